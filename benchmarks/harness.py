@@ -1,0 +1,69 @@
+"""What every benchmark shares. A benchmark is a module with `run(bench)` that yields rows."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import indonet
+
+INDONET = str(Path(sys.executable).with_name("indonet"))
+
+
+class Row(NamedTuple):
+    """One measurement. With a peer, the table shows how many times better ours is."""
+
+    work: str
+    ours: float
+    unit: str
+    peer: str = ""
+    theirs: float = 0.0
+    higher_is_better: bool = False
+
+
+class Finished(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+@dataclass
+class Bench:
+    # The real data, and a folder that keeps built knowledge bases and peers' stores between runs.
+    data: Path
+    work: Path
+
+    @cached_property
+    def full_db(self) -> Path:
+        return self.loaded("full", self.data / "sources")
+
+    @cached_property
+    def english_db(self) -> Path:
+        sources = self.data / "sources"
+        return self.loaded("english", sources / "wordnet-3.0", sources / "cili" / "ili-map-pwn30.tab")
+
+    def loaded(self, name: str, *paths: Path) -> Path:
+        path = self.work / f"{name}.db"
+        if not path.exists():
+            indonet.load(paths, path)
+        return path
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def process(command: Sequence[object], **environment: str) -> Finished:
+    """The wall time and peak memory of a whole process, which must succeed."""
+    start = time.perf_counter()
+    child = subprocess.Popen(list(map(str, command)), env=os.environ | environment, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} ended with status {os.waitstatus_to_exitcode(status)}")
+    return Finished(time.perf_counter() - start, usage.ru_maxrss / 1024)

@@ -1,0 +1,1 @@
+"""The starter knowledge base, the language profiles and the source catalogue."""

@@ -1,0 +1,53 @@
+"""The errors that IndoNet raises on purpose. Each has a stable code and an HTTP status."""
+
+
+class IndoNetError(Exception):
+    """Something the user can mend; the message names the cause."""
+
+    code = "error"
+    status = 400
+
+    def __init__(self, message: str, *, code: str | None = None) -> None:
+        super().__init__(message)
+        if code:
+            self.code = code
+
+
+class BadInput(IndoNetError):
+    """An argument or a request that cannot be understood."""
+
+    code = "bad-input"
+
+
+class BadFile(BadInput):
+    """A file that cannot be read at all; the message names it and, where known, the line."""
+
+    code = "bad-file"
+
+
+class LimitExceeded(BadInput):
+    """Input past one of the stated limits."""
+
+    code = "limit-exceeded"
+    status = 413
+
+
+class NotFound(IndoNetError):
+    """An id that names nothing."""
+
+    code = "not-found"
+    status = 404
+
+
+class Conflict(IndoNetError):
+    """A change that clashes with the present state."""
+
+    code = "conflict"
+    status = 409
+
+
+class Unavailable(IndoNetError):
+    """A store that is missing, damaged, busy or not ready yet."""
+
+    code = "unavailable"
+    status = 503

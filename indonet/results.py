@@ -1,0 +1,315 @@
+"""What the knowledge base answers with. The HTTP bodies are these classes as JSON."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Match = Literal["exact", "variant", "inflected", "romanized"]
+Nearness = Literal["equivalent", "close", "broader", "narrower"]
+
+
+@dataclass(slots=True)
+class Hit:
+    """One sense of a word."""
+
+    # None only for a word of the UW dictionary whose Universal Word is linked to no concept.
+    concept: str | None
+    lang: str
+    lemma: str
+    pos: str
+    lemmas: list[str]
+    gloss: str
+    match: Match
+    # A hit comes from a synset or from a Universal Word.
+    synset: str | None
+    uw: str | None
+
+
+@dataclass(slots=True)
+class Translation:
+    lemma: str
+    concept: str | None
+    # What the result is to the query.
+    relation: Nearness
+    score: float
+    # The concepts from the query's sense to the result's.
+    path: list[str]
+    pos: str
+    gloss: str
+    # The query as the lexicon writes it, and how it was matched.
+    source_lemma: str
+    match: Match
+    via: Literal["synset", "uw", "transliteration"]
+    # The Universal Word that tells this result's concept from its sisters.
+    uw: str | None
+
+
+@dataclass(slots=True)
+class Sense:
+    """A word in a synset."""
+
+    lemma: str
+    source: str
+    # Its place among the word's senses, from 1; 0 where the source gives no order.
+    number: int
+    key: str
+    count: int
+    forms: tuple[tuple[str, str], ...]
+    mwe_type: str
+    components: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Synset:
+    id: str
+    concept: str
+    anchor: str
+    lexicon: str
+    lang: str
+    pos: str
+    lemmas: list[str]
+    gloss: str
+    examples: list[str]
+    senses: list[Sense]
+    lexfile: str
+    source: str
+    gloss_source: str
+
+
+@dataclass(slots=True)
+class Edge:
+    """A step up the hierarchy."""
+
+    child: str
+    parent: str
+    relation: Literal["hypernym", "instance", "close"]
+    source: str
+    # Empty for an edge of the hierarchy; else why it is only secondary.
+    secondary: str
+
+
+@dataclass(slots=True)
+class SumoLink:
+    term: str
+    relation: Literal["equivalent", "hypernym", "instance", "antonym"]
+    inherited: bool
+    # The mapping's own mark, and the concept that carries it.
+    mark: str
+    mapped: str
+    source: str
+
+
+@dataclass(slots=True)
+class UwLink:
+    uw: str
+    concept: str
+    # What the Universal Word is to the concept.
+    relation: Literal["equivalent", "broader", "narrower"]
+    score: float
+    method: str
+    source: str
+
+
+@dataclass(slots=True)
+class UwLemma:
+    """A dictionary's word for a Universal Word."""
+
+    uw: str
+    pos: str
+    lang: str
+    lemma: str
+    score: float
+    # The concept of this reading: one UW without restrictions may have several.
+    concept: str | None
+    attributes: list[str]
+    gloss: str
+    example: str
+    source: str
+
+
+@dataclass(slots=True)
+class Concept:
+    id: str
+    pos: str
+    # `english` has an English synset. `gap` is linked under one, `close` beside one, and `instance` is a name.
+    # `unlinked` has only its own wordnet's edges.
+    kind: Literal["english", "gap", "close", "instance", "unlinked"]
+    label: str
+    # The leading synset of each language; further wordnets and glossaries are in `other_synsets`.
+    synsets: dict[str, Synset] = field(default_factory=dict)
+    other_synsets: list[Synset] = field(default_factory=list)
+    broader: list[str] = field(default_factory=list)
+    narrower: list[str] = field(default_factory=list)
+    # Every edge upwards with its source, the secondary ones included.
+    edges: list[Edge] = field(default_factory=list)
+    sumo: list[SumoLink] = field(default_factory=list)
+    uws: list[UwLink] = field(default_factory=list)
+    uw_lemmas: list[UwLemma] = field(default_factory=list)
+    # Nodes of IndoWordNet's own ontology.
+    categories: list[int] = field(default_factory=list)
+    # The anchors that resolve to this concept.
+    aliases: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Summary:
+    """A concept in a list."""
+
+    id: str
+    pos: str
+    kind: str
+    label: str
+    # Steps from the concept that was asked about.
+    distance: int = 0
+
+
+@dataclass(slots=True)
+class Relation:
+    """A wordnet's own relation, as published."""
+
+    origin: str
+    type: str
+    target: str
+    subtype: str
+    origin_word: str
+    target_word: str
+    middle: str
+    middle_word: str
+    source: str
+    # True where only the reverse was published.
+    implied: bool
+    # The target's concept; None while it is not loaded.
+    concept: str | None
+
+
+@dataclass(slots=True)
+class Category:
+    id: int
+    label: str
+    description: str
+    parents: list[int]
+    source: str
+
+
+@dataclass(slots=True)
+class SumoStatement:
+    """See `records.SumoFact`."""
+
+    term: str
+    predicate: str
+    value: str
+    qualifier: str
+    source: str
+
+
+@dataclass(slots=True)
+class SumoTerm:
+    term: str
+    # False for a term that mappings name but no loaded ontology file declares.
+    declared: bool
+    label: str
+    documentation: str
+    parents: list[str]
+    children: list[str]
+    # The class of each argument of a relation, by position.
+    arguments: dict[int, str]
+    statements: list[SumoStatement]
+    total: int
+    concepts: list[Summary]
+
+
+@dataclass(slots=True)
+class UniversalWord:
+    uw: str
+    headword: str
+    # A verb's argument types by role, such as {"agt": ["person"]}.
+    arguments: dict[str, list[str]]
+    concepts: list[UwLink]
+    lemmas: list[UwLemma]
+    # Other restriction sets for the same sense of the headword.
+    same_sense: list[str]
+    sumo: list[str]
+
+
+@dataclass(slots=True)
+class LexiconInfo:
+    id: str
+    lang: str
+    label: str
+    kind: str
+    meta: dict[str, str]
+    source: str
+
+
+@dataclass(slots=True)
+class PartInfo:
+    name: str
+    file: str
+    format: str
+    read: int
+    kept: int
+    rejected: int
+    warnings: int
+
+
+@dataclass(slots=True)
+class SourceInfo:
+    id: str
+    title: str
+    licence: str
+    url: str
+    version: str
+    noncommercial: bool
+    precedence: int
+    parts: list[PartInfo]
+
+
+@dataclass(slots=True)
+class Finding:
+    """A rejected or mended row, or something that joining the sources brought to light."""
+
+    source: str
+    kind: str
+    file: str
+    line: int
+    message: str
+
+
+@dataclass(slots=True)
+class LanguageStats:
+    synsets: int
+    senses: int
+    synsets_by_pos: dict[str, int]
+
+
+@dataclass(slots=True)
+class Linked:
+    english: int
+    sumo: int
+    uw: int
+
+
+@dataclass(slots=True)
+class Coverage:
+    concepts: int
+    english: int
+    sumo: int
+    uw: int
+
+
+@dataclass(slots=True)
+class PosStats(Coverage):
+    indian: int
+
+
+@dataclass(slots=True)
+class Stats:
+    concepts: int
+    languages: dict[str, LanguageStats]
+    linked: Linked
+    indian: Coverage
+    pos: dict[str, PosStats]
+    kinds: dict[str, int]
+    # Concepts with an equivalent UW, each counted under the method of its best link.
+    uw_methods: dict[str, int]
+    # True for the starter, a model-written sample.
+    sample: bool

@@ -1,0 +1,70 @@
+import os
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+import indonet
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory):
+    """A folder that all workers of one run share."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """No test sees or touches the user's own knowledge base."""
+    monkeypatch.setenv("INDONET_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.delenv("INDONET_DB", raising=False)
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("the real data (../shared/data) is absent")
+    return SHARED_DATA
+
+
+def built_once(path, sources):
+    with FileLock(f"{path}.building"):
+        if not path.exists():
+            indonet.load([sources], path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def starter_db(run_folder):
+    """The starter's sources, loaded. Shared by all tests: use `own_db` to write."""
+    return built_once(run_folder / "starter.db", Path(__file__).parents[1] / "data" / "starter")
+
+
+@pytest.fixture(scope="session")
+def kb(starter_db):
+    with indonet.open(starter_db) as opened:
+        yield opened
+
+
+@pytest.fixture
+def own_db(starter_db, tmp_path):
+    """A copy of the starter that one test may change."""
+    path = tmp_path / "own.db"
+    path.write_bytes(starter_db.read_bytes())
+    return path
+
+
+@pytest.fixture(scope="session")
+def full_db(shared_data, run_folder):
+    """All real sources, loaded once a run, or the knowledge base that INDONET_TEST_DB names."""
+    ready = os.environ.get("INDONET_TEST_DB")
+    return Path(ready) if ready else built_once(run_folder / "full.db", shared_data / "sources")
+
+
+@pytest.fixture(scope="session")
+def full_kb(full_db):
+    with indonet.open(full_db) as opened:
+        yield opened
