@@ -16,6 +16,10 @@ class Fact(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
     """Base of all stored values: compact, and out of the garbage collector's way."""
 
 
+class Statement(Fact, tag=True, tag_field="record"):
+    """Base of all records: stored under its class name."""
+
+
 class Source(Fact):
     """A published work: the unit of provenance and licence, and what users list and remove."""
 
@@ -29,7 +33,7 @@ class Source(Fact):
     precedence: int = 50
 
 
-class Lexicon(Fact, tag=True):
+class Lexicon(Statement):
     """One wordnet or glossary in one language."""
 
     id: str
@@ -58,7 +62,7 @@ class Member(Fact):
     source: str = ""
 
 
-class Synset(Fact, tag=True):
+class Synset(Statement):
     """Words of one lexicon with one meaning. No members: the source says that the language has no word."""
 
     id: str
@@ -73,7 +77,7 @@ class Synset(Fact, tag=True):
     lexfile: str = ""
 
 
-class Relation(Fact, tag=True):
+class Relation(Statement):
     """A wordnet's own relation between two anchors; `indonet.relations` names the types."""
 
     origin: str
@@ -88,7 +92,7 @@ class Relation(Fact, tag=True):
     middle_word: str = ""
 
 
-class Inflection(Fact, tag=True):
+class Inflection(Statement):
     """An irregular form, as in WordNet's exception lists."""
 
     lang: str
@@ -97,7 +101,7 @@ class Inflection(Fact, tag=True):
     lemma: str
 
 
-class Link(Fact, tag=True):
+class Link(Statement):
     """An IndoWordNet anchor's link to English.
 
     A bare target (`13104059-n`) is on a WordNet version that is found from all the offsets of its file.
@@ -108,13 +112,13 @@ class Link(Fact, tag=True):
     target: str
 
 
-class IliMapping(Fact, tag=True):
+class IliMapping(Statement):
     anchor: str
     ili: str
     confidence: float = 1.0
 
 
-class Term(Fact, tag=True):
+class Term(Statement):
     """A glossary's word, placed by a concept id or else by a translation."""
 
     lexicon: str
@@ -127,7 +131,7 @@ class Term(Fact, tag=True):
     gloss: str = ""
 
 
-class Category(Fact, tag=True):
+class Category(Statement):
     """A node of IndoWordNet's own ontology."""
 
     id: int
@@ -135,17 +139,17 @@ class Category(Fact, tag=True):
     description: str = ""
 
 
-class CategoryParent(Fact, tag=True):
+class CategoryParent(Statement):
     id: int
     parent: int
 
 
-class Categorisation(Fact, tag=True):
+class Categorisation(Statement):
     anchor: str
     category: int
 
 
-class SumoFact(Fact, tag=True):
+class SumoFact(Statement):
     """A ground SUO-KIF statement about a term.
 
     `value` is the parent for `subclass`, `instance`, `subrelation` and `subAttribute`; the text for
@@ -159,7 +163,7 @@ class SumoFact(Fact, tag=True):
     qualifier: str = ""
 
 
-class SumoMapping(Fact, tag=True):
+class SumoMapping(Statement):
     """`mark` is one of `=`, `+`, `@` or their complements `:`, `[`, `]`."""
 
     anchor: str
@@ -167,7 +171,7 @@ class SumoMapping(Fact, tag=True):
     mark: str
 
 
-class UwEntry(Fact, tag=True):
+class UwEntry(Statement):
     """A Universal Word, with its lemma in one language where the dictionary gives one."""
 
     uw: str
@@ -179,9 +183,11 @@ class UwEntry(Fact, tag=True):
     attributes: tuple[str, ...] = ()
     gloss: str = ""
     example: str = ""
+    # Where the file settles this reading's concept: its id, or "" for none. None leaves it to the evidence.
+    concept: str | None = None
 
 
-class UwLink(Fact, tag=True):
+class UwLink(Statement):
     """A source's link from a UW to an anchor or sense key; `relation` is what the UW is to the target."""
 
     uw: str
@@ -192,7 +198,7 @@ class UwLink(Fact, tag=True):
     method: str = "given"
 
 
-class UwSumoLink(Fact, tag=True):
+class UwSumoLink(Statement):
     """`mark` as in SumoMapping."""
 
     uw: str
@@ -206,7 +212,7 @@ class Parent(Fact):
     source: str = ""
 
 
-class Axis(Fact, tag=True):
+class Axis(Statement):
     """A concept as an LMF SenseAxis gives it: its anchors are joined, and its parents are not derived anew."""
 
     # The concept's id; empty where the axis only joins its anchors, as in a plain KYOTO file.
