@@ -1,0 +1,57 @@
+"""Raw text. A line break ends a sentence, unless the lines were wrapped to a width."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .. import limits
+from ..files import InputFile
+from .sentence import Sentence
+
+_STOP = re.compile(r"[.?!।৷॥۔؟][\"'”’»)]*(?:\s|$)")
+_FINAL_STOP = re.compile(r"[.?!।৷॥۔؟:][\"'”’»)]*$")
+_WIDEST_WRAP = 140
+
+
+@dataclass(frozen=True)
+class RawText:
+    wrapped: bool
+    name = "raw text"
+
+    @classmethod
+    def recognise(cls, file: InputFile) -> "RawText":
+        lines = [line for line in map(str.strip, file.head.split("\n")) if line]
+        widths = sorted(map(len, lines))
+        if len(lines) < 4 or widths[-1] > _WIDEST_WRAP or any("\t" in line for line in lines):
+            return cls(wrapped=False)
+        even = widths[len(widths) // 2] >= 0.75 * widths[-1]
+        punctuated = len(_STOP.findall(file.head)) >= len(lines) / 6
+        ended = sum(bool(_FINAL_STOP.search(line)) for line in lines)
+        return cls(wrapped=even and punctuated and ended <= len(lines) / 2)
+
+    def paragraphs(self, file: InputFile) -> Iterator[tuple[int, str]]:
+        """Each stretch of text that no sentence crosses, with its first line."""
+        lines = enumerate(file.lines(limits.CORPUS_LINE), 1)
+        return _unwrapped(lines) if self.wrapped else lines
+
+    def sentences(self, file: InputFile) -> Iterator[Sentence]:
+        from ..text.tokens import sentence_words
+
+        for line, paragraph in self.paragraphs(file):
+            for forms in sentence_words(paragraph):
+                yield Sentence(forms, line)
+
+
+def _unwrapped(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    held: list[str] = []
+    start = 0
+    for number, line in lines:
+        start = start if held else number
+        if text := line.strip():
+            held.append(text)
+        # Text with no empty lines is still streamed: a long stretch is cut at the end of a sentence.
+        if held and (not text or (len(held) > 1000 and _FINAL_STOP.search(text))):
+            yield start, " ".join(held)
+            held = []
+    if held:
+        yield start, " ".join(held)

@@ -1,0 +1,66 @@
+"""From users' paths to sentences: each file's format is recognised from its first lines."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ..errors import BadFile
+from ..files import InputFile, StrPath, input_files
+from .conllu import Conllu
+from .raw import RawText
+from .sentence import Sentence
+from .ssf import Ssf
+from .tagged import TaggedText
+from .vertical import Vertical
+
+Format = Conllu | Ssf | TaggedText | Vertical | RawText
+
+_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|manifest|changelog)(\.[a-z]+)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class CorpusFile:
+    file: InputFile
+    format: Format
+
+    def sentences(self) -> Iterator[Sentence]:
+        return self.format.sentences(self.file)
+
+
+def recognise(file: InputFile) -> Format:
+    if "\0" in file.head:
+        cause = "not UTF-8 text; save the corpus as plain text in UTF-8"
+        line = file.head.count("\n", 0, file.head.index("\0")) + 1
+        raise BadFile(f"{file.label}, line {line}: {cause}", code="not-utf8")
+    return (
+        Conllu.recognise(file)
+        or Ssf.recognise(file)
+        or TaggedText.recognise(file)
+        or Vertical.recognise(file)
+        or RawText.recognise(file)
+    )
+
+
+@contextmanager
+def corpus_files(paths: Iterable[StrPath]) -> Iterator[Iterator[CorpusFile]]:
+    """The corpus files in these paths. A folder's or an archive's readme and licence are passed over."""
+    with input_files(paths) as files:
+        texts = (file for file in files if file.named or not _PAPERWORK.fullmatch(file.name.name))
+        yield (CorpusFile(file, recognise(file)) for file in texts)
+
+
+def read_sentences(paths: Iterable[StrPath]) -> Iterator[Sentence]:
+    """Every sentence of these files, folders and archives, streamed. An empty corpus is an error."""
+    paths, empty = list(paths), True
+    with corpus_files(paths) as files:
+        for file in files:
+            for sentence in file.sentences():
+                empty = False
+                yield sentence
+    if empty:
+        raise empty_corpus(paths)
+
+
+def empty_corpus(paths: Iterable[StrPath]) -> BadFile:
+    return BadFile(f"{', '.join(map(str, paths))}: the corpus is empty", code="empty-corpus")
