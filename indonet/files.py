@@ -113,7 +113,9 @@ def input_files(paths: Iterable[StrPath]) -> Iterator[list[InputFile]]:
 
 def _walk(folder: Path) -> list[Path]:
     return sorted(
-        file for file in folder.rglob("*") if file.is_file() and not _is_hidden(file.relative_to(folder).parts)
+        file
+        for file in folder.rglob("*")
+        if file.is_file() and not _is_hidden(file.relative_to(folder).parts)
     )
 
 

@@ -92,6 +92,20 @@ class Relation(Statement):
     middle_word: str = ""
 
 
+class Arc(Fact):
+    """A wordnet's relation, as it is kept with its origin; `implied` where only the reverse was published."""
+
+    type: str
+    target: str
+    source: str
+    implied: bool = False
+    origin_word: str = ""
+    target_word: str = ""
+    subtype: str = ""
+    middle: str = ""
+    middle_word: str = ""
+
+
 class Inflection(Statement):
     """An irregular form, as in WordNet's exception lists."""
 
@@ -210,6 +224,8 @@ class Parent(Fact):
     id: str
     relation: Literal["hypernym", "instance", "close"]
     source: str = ""
+    # Empty for an edge of the hierarchy; else why it is only secondary.
+    secondary: str = ""
 
 
 class Axis(Statement):

@@ -3,6 +3,8 @@
 A relation reads "the target is the origin's <type>": the `hypernym` of a tree is a woody plant.
 """
 
+from typing import Literal
+
 _PAIRS = (
     ("hypernym", "hyponym"),
     ("instance_hypernym", "instance_hyponym"),
@@ -79,4 +81,4 @@ INDOWORDNET_TYPES = frozenset(
 )
 
 # Relations that put their origin under their target, and the hierarchy's name for that edge.
-UPWARD = {"hypernym": "hypernym", "instance_hypernym": "instance"}
+UPWARD: dict[str, Literal["hypernym", "instance"]] = {"hypernym": "hypernym", "instance_hypernym": "instance"}

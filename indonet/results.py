@@ -1,7 +1,7 @@
 """What the knowledge base answers with. The HTTP bodies are these classes as JSON."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Match = Literal["exact", "variant", "inflected", "romanized"]
 Nearness = Literal["equivalent", "close", "broader", "narrower"]
@@ -22,6 +22,19 @@ class Hit:
     # A hit comes from a synset or from a Universal Word.
     synset: str | None
     uw: str | None
+
+
+class Word(NamedTuple):
+    """A row of the search index."""
+
+    key: str
+    lemma: str
+    pos: str
+    concept: str | None
+    # None for a word that only a UW dictionary has.
+    synset: str | None
+    # Occurrences in sense-tagged text.
+    occurrences: int
 
 
 @dataclass(slots=True)

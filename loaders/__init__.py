@@ -1,0 +1,78 @@
+"""Users' files in, records out. Each module with FORMATS reads one family of formats."""
+
+import importlib
+import pkgutil
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import PurePosixPath
+
+from ..errors import BadFile
+from ..files import InputFile, StrPath, input_files
+from ..records import Part
+from .format import Format
+
+_PAPERWORK = re.compile(r"(read_?me|licen[cs]e|copying|copyright|citation|authors|changelog|notice)(\b|_).*")
+# Reasons to pass over a file that was found in a folder or archive; a named file is refused for them.
+_NO_LEXICON = ("unknown-format", "legacy-font")
+
+
+@dataclass
+class Reading:
+    parts: list[Part] = field(default_factory=list)
+    # Why each file that gave nothing was passed over.
+    passed_over: list[str] = field(default_factory=list)
+
+
+@cache
+def formats() -> list[Format]:
+    # A glossary is any table with the right header, so every stricter format has its turn first.
+    names = sorted(
+        (module.name for module in pkgutil.iter_modules(__path__)), key=lambda name: name == "glossary"
+    )
+    modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
+    return [format for module in modules for format in getattr(module, "FORMATS", ())]
+
+
+def read(
+    paths: Iterable[StrPath], progress: Callable[[str, float], None] = lambda label, share: None
+) -> Reading:
+    """Read files, folders and archives. `progress` is told each file and the share of bytes done."""
+    paths = list(paths)
+    reading = Reading()
+    with input_files(paths) as files:
+        folders: dict[PurePosixPath, dict[str, InputFile]] = defaultdict(dict)
+        for file in files:
+            folders[file.name.parent][file.name.name.lower()] = file
+        sizes = [file.path.stat().st_size for file in files]
+        done, total = 0, sum(sizes) or 1
+        for file, size in zip(files, sizes, strict=True):
+            progress(file.name.name, done / total)
+            done += size
+            if not file.named and _PAPERWORK.fullmatch(file.name.name.lower()):
+                continue
+            try:
+                reading.parts += _format_of(file).read(file, folders[file.name.parent])
+            except BadFile as error:
+                if file.named or error.code not in _NO_LEXICON:
+                    raise
+                reading.passed_over.append(str(error))
+    if not reading.parts:
+        reasons = "".join(f"\n  {reason}" for reason in reading.passed_over[:10])
+        raise BadFile(f"nothing to load in {', '.join(map(str, paths))}{reasons}", code="unknown-format")
+    return reading
+
+
+def _format_of(file: InputFile) -> Format:
+    for format in formats():
+        if format.recognises(file):
+            return format
+    if not file.head.strip():
+        cause = "the file is empty"
+    elif "\0" in file.head:
+        cause = "not UTF-8 text: it is a binary file, or was saved as UTF-16; save it as UTF-8 text or CSV"
+    else:
+        cause = "not a format that IndoNet reads (a glossary needs a header: term, language, concept or translation)"
+    raise BadFile(f"{file.label}: {cause}", code="unknown-format")

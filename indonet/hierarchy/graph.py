@@ -2,7 +2,7 @@
 
 import msgspec
 
-from ..records import Member, Parent
+from ..records import Arc, Member, Parent
 
 
 class MergedSynset(msgspec.Struct, gc=False):
@@ -30,6 +30,7 @@ class Node(msgspec.Struct, gc=False):
     synsets: list[MergedSynset] = []
     anchors: list[str] = []
     parents: list[Parent] = []
+    secondary: list[Parent] = []
     kind: str = "unlinked"
     # Nodes of IndoWordNet's own ontology.
     categories: tuple[int, ...] = ()
@@ -42,23 +43,19 @@ class Node(msgspec.Struct, gc=False):
         return None
 
 
-class Arc(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
-    """A wordnet's relation, kept with its origin."""
-
-    type: str
-    target: str
-    source: str
-    implied: bool = False
-    origin_word: str = ""
-    target_word: str = ""
-    subtype: str = ""
-    middle: str = ""
-    middle_word: str = ""
-
-
 class Graph(msgspec.Struct):
     nodes: dict[str, Node] = {}
     # Every anchor and concept id, with its concept.
     by_anchor: dict[str, Node] = {}
     # Each anchor's relations.
     arcs: dict[str, list[Arc]] = {}
+
+    def ancestors(self, node: Node) -> set[str]:
+        found: set[str] = set()
+        waiting = [node]
+        while waiting:
+            for parent in waiting.pop().parents:
+                if parent.id not in found:
+                    found.add(parent.id)
+                    waiting.append(self.nodes[parent.id])
+        return found

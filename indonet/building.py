@@ -1,0 +1,169 @@
+"""Changing what a knowledge base is built from. Each change derives it anew, and is atomic."""
+
+import gc
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from .errors import BadFile, NotFound
+from .hierarchy import assemble
+from .home import companion
+from .records import Part
+from .results import Finding, PartInfo
+from .store import catalogue, parts, rows, writing
+from .store.connection import connect, reporting_faults
+
+# Told what is being done, and the share of the whole that is done.
+Progress = Callable[[str, float], None]
+
+_STAGES = {"Joining synsets": 0.0, "Linking Universal Words": 0.25, "Writing": 0.5, "Indexing": 0.9}
+
+
+@dataclass(slots=True)
+class IdentityChange:
+    anchor: str
+    old: str
+    new: str
+
+
+@dataclass(slots=True)
+class LoadReport:
+    database: str
+    concepts: int = 0
+    # The files that this load read, by source.
+    loaded: dict[str, list[PartInfo]] = field(default_factory=dict)
+    # As `source` or `source/part`.
+    replaced: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    # What concerns the sources of this load; `KnowledgeBase.findings` lists it again later.
+    findings: list[Finding] = field(default_factory=list)
+    identity_changes: list[IdentityChange] = field(default_factory=list)
+
+    def counts(self) -> Counter[str]:
+        return Counter(finding.kind for finding in self.findings)
+
+
+def quietly(what: str, share: float) -> None:
+    """The progress callback of a caller who wants none."""
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A load makes millions of objects and no cycles, so collections would only cost time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> LoadReport:
+    """A part replaces the one of the same name, and a source's new version all parts of its old one."""
+    arriving = _distinct(new)
+    versions = {part.source.id: part.source.version for part in arriving.values()}
+
+    def is_outdated(old: Part) -> bool:
+        return _name(old) in arriving or versions.get(old.source.id, old.source.version) != old.source.version
+
+    with _exclusive(path, progress):
+        kept, dropped = _stored(path, is_outdated)
+        report = _build(path, kept + list(arriving.values()), set(versions), progress)
+    report.replaced = dropped
+    for part in arriving.values():
+        report.loaded.setdefault(part.source.id, []).append(rows.part_info(part))
+    return report
+
+
+def remove_sources(path: Path, names: Iterable[str], progress: Progress = quietly) -> LoadReport:
+    """Each name is a source's id, or `source/part` for one of its files."""
+    wanted = set(names)
+    with _exclusive(path, progress):
+        with closing(connect(path)) as db:
+            known = {name for part in parts.headers(db) for name in (part.source.id, _name(part))}
+        if unknown := sorted(wanted - known):
+            raise NotFound(
+                f"no source is called {unknown[0]}; `indonet sources` lists them", code="unknown-source"
+            )
+        kept, dropped = _stored(path, lambda old: old.source.id in wanted or _name(old) in wanted)
+        report = _build(path, kept, set(), progress)
+    report.removed = dropped
+    return report
+
+
+def derive_again(
+    path: Path,
+    still_needed: Callable[[], bool],
+    parts: Callable[[], list[Part]] | None = None,
+    sample: str = "",
+) -> None:
+    """Build from the stored records, or from these instead, unless another process has just done so."""
+    with _exclusive(path, quietly):
+        if still_needed():
+            _build(path, parts() if parts else _stored(path, lambda old: False)[0], set(), quietly, sample)
+
+
+def _name(part: Part) -> str:
+    return f"{part.source.id}/{part.name}" if part.name else part.source.id
+
+
+def _distinct(new: Iterable[Part]) -> dict[str, Part]:
+    found: dict[str, Part] = {}
+    first_of_source: dict[str, Part] = {}
+    for part in new:
+        rival = found.setdefault(_name(part), part)
+        if rival.records == part.records:
+            rival = first_of_source.setdefault(part.source.id, part)
+            if rival.source.version == part.source.version:
+                continue
+        message = f"{rival.file} and {part.file} are different copies of {part.source.id}: load one of them"
+        raise BadFile(message, code="two-copies")
+    return found
+
+
+@contextmanager
+def _exclusive(path: Path, progress: Progress) -> Iterator[None]:
+    with reporting_faults(path), collector_paused():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(companion(path, "lock"))
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            progress("Waiting for another load to finish", 0)
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+def _stored(path: Path, drops: Callable[[Part], bool]) -> tuple[list[Part], list[str]]:
+    """The stored parts that stay, and the names of those that go."""
+    if not writing.exists(path):
+        return [], []
+    with closing(connect(path)) as db:
+        headers = parts.headers(db)
+        kept = [parts.with_records(db, header) for header in headers if not drops(header)]
+    return kept, [_name(header) for header in headers if drops(header)]
+
+
+def _build(
+    path: Path, content: list[Part], reported: set[str], progress: Progress, sample: str = ""
+) -> LoadReport:
+    def step(name: str) -> None:
+        progress(name, _STAGES[name])
+
+    built = assemble(content, step)
+    report = LoadReport(str(path), len(built.graph.nodes))
+    with writing.draft(path) as db:
+        writing.fill(db, built, sample, step)
+        report.findings = [finding for finding in catalogue.findings(db) if finding.source in reported]
+        report.identity_changes = [IdentityChange(*row) for row in writing.changed_identities(db, path)]
+        writing.publish(db, path)
+    return report

@@ -1,0 +1,50 @@
+"""Ids as people and other tools spell them."""
+
+import re
+from urllib.parse import unquote
+
+_ILI = re.compile(r"i\d+")
+_IRI = re.compile(r"https?://\S*[/#]([^/#]+)/?")
+_OFFSET = r"(?P<offset>\d{1,8})"
+_POS = r"(?P<pos>[nvasr])"
+_WORDNET = r"(?:(?:pwn|wn|eng?|omw-en)[-_]?(?P<version>30|31|21|3\.0|3\.1|2\.1)?[-_:])?"
+_PRINCETON = (
+    re.compile(rf"{_WORDNET}{_OFFSET}[-_.]?{_POS}"),
+    re.compile(rf"{_WORDNET}{_POS}[-_#]?{_OFFSET}"),
+)
+_INDOWORDNET = re.compile(r"(?:iwn[-_: ]?)?0*(\d+)")
+_SENSE_KEY = re.compile(r"(.+)%[1-5]:\d\d:\d\d:[^:]*:\d*")
+
+
+def is_ili(id: str) -> bool:
+    return _ILI.fullmatch(id) is not None
+
+
+def is_indowordnet(anchor: str) -> bool:
+    return anchor.startswith("iwn-")
+
+
+def id_order(id: str) -> tuple[int, str]:
+    """Sorts ids of one kind by their numbers: `iwn-99` before `iwn-100`."""
+    return len(id), id
+
+
+def usual_spelling(id: str) -> str:
+    """`1740-n`, `n00001740` and `eng-30-00001740-n` are all `pwn30-00001740-n`; an IRI is its last part."""
+    id = id.strip()
+    if iri := _IRI.fullmatch(id):
+        id = unquote(iri[1])
+    folded = id.lower().removeprefix("ili:")
+    for pattern in _PRINCETON:
+        if found := pattern.fullmatch(folded):
+            version = (found["version"] or "30").replace(".", "")
+            return f"pwn{version}-{found['offset'].zfill(8)}-{found['pos'].replace('s', 'a')}"
+    if number := _INDOWORDNET.fullmatch(folded):
+        return f"iwn-{number[1]}"
+    return folded if is_ili(folded) or folded.startswith("iwn-") or sense_key_lemma(folded) else id
+
+
+def sense_key_lemma(id: str) -> str | None:
+    """The word of a Princeton sense key; None for any other id."""
+    found = _SENSE_KEY.fullmatch(id)
+    return found[1] if found else None

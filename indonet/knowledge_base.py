@@ -1,0 +1,338 @@
+"""The questions that a knowledge base answers. The command line and HTTP are faces of these calls."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+
+from . import home, limits, results, searching, terms, translation
+from .errors import BadInput, NotFound
+from .ids import sense_key_lemma, usual_spelling
+from .languages import LANGUAGES, language_code
+from .parts_of_speech import pos_code
+from .records import Inflection, Record
+from .results import Concept, Hit, Summary, Translation, Word
+from .selection import EVERYTHING, UNLIMITED, Scope, Selection, chosen_languages
+from .store import catalogue, concepts, edges, statistics, sumo, uws, words
+from .store.connection import Connection, Pinned, Readers, transaction
+from .text.keys import search_key
+
+if TYPE_CHECKING:
+    from .text.analyser import Analyser
+
+T = TypeVar("T")
+
+_BATCH = 500
+_LONGEST_WORD = limits.WORD.value
+
+
+class Version(NamedTuple):
+    # A digest of the loaded records.
+    build: str
+    # The last entry of the curation log that shows.
+    revision: int
+
+    def __str__(self) -> str:
+        return f"{self.build}.{self.revision}"
+
+
+class KnowledgeBase:
+    """Made by `indonet.open`. Safe to share between threads; it follows loads and curation as they happen."""
+
+    def __init__(self, path: Path, snapshot_of: "KnowledgeBase | None" = None) -> None:
+        self.path = path
+        self._readers = Pinned(path) if snapshot_of else Readers(path)
+        self._live: KnowledgeBase = snapshot_of._live if snapshot_of else self
+        self._cache: dict[Hashable, tuple[Hashable, Any]] = snapshot_of._cache if snapshot_of else {}
+        self._scopes: dict[str, Scope] | None = {} if snapshot_of else None
+
+    # Words
+
+    def lookup(
+        self, word: str, lang: str | None = None, pos: str | None = None, *, inexact: bool = True
+    ) -> list[Hit]:
+        """A word's senses, exact matches first. `inexact` also finds it inflected or in Latin letters."""
+        if len(word) > _LONGEST_WORD:
+            limits.WORD.check(len(word), "the word")
+        code = language_code(lang) if lang else None
+        hits = words.hits(self._readers.get(), search_key(word), code, word)
+        if pos:
+            hits = _of_pos(hits, pos)
+        if not hits:
+            with self.reading():
+                if code:
+                    self.language(code)
+                if inexact and word.strip():
+                    hits = _of_pos(searching.inexact_hits(self, word.strip(), code), pos)
+        return hits
+
+    def lookup_many(
+        self, words: Sequence[str], lang: str | None = None, pos: str | None = None
+    ) -> list[list[Hit]]:
+        limits.BATCH.check(len(words), "the list of words")
+        with self.reading():
+            return [self.lookup(word, lang, pos) for word in words]
+
+    def translate(
+        self, word: str, source: str | None, target: str, pos: str | None = None
+    ) -> list[Translation]:
+        """Best first; each result says whether it is equivalent, close, broader or narrower. Ids work too."""
+        with self.reading() as db:
+            hits = self.lookup(word, source, pos)
+            if not hits and not word.strip().isdigit() and (id := self._find(word)):
+                about = edges.summaries(db, [id])[0]
+                hits = [Hit(id, source or "", about.label, about.pos, [], "", "exact", None, None)]
+            return translation.translate(db, hits, self.language(target))
+
+    def renderings(self, concept: str, target: str) -> list[translation.Rendering]:
+        """The words that can stand for one concept in a language, nearest first."""
+        with self.reading() as db:
+            return translation.renderings(db, self.concept_id(concept), self.language(target))
+
+    def words(self, lang: str, prefix: str = "") -> Iterator[Word]:
+        """The search index of a language, or its keys with a prefix: by key, best sense first."""
+        return words.every(self.db, language_code(lang), prefix)
+
+    def senses(self, key: str, lang: str) -> list[Word]:
+        """The rows of `words` under one search key."""
+        return words.senses(self.db, key, language_code(lang))
+
+    def inflections(self, lang: str, key: str | None = None) -> list[Inflection]:
+        """The irregular forms that the sources list, or those with one search key."""
+        return words.inflections(self.db, language_code(lang), key)
+
+    def analyser(self, lang: str) -> "Analyser":
+        """Lemmas, stems, completion and tags for one language."""
+        from .text.analyser import Analyser
+
+        code = self.language(lang)
+        return self.cached(("analyser", code), lambda: Analyser(self._live, code))
+
+    # Concepts
+
+    def concept_id(self, id: str) -> str:
+        """The present concept of any id: an ILI, an anchor, a synset id or a sense key."""
+        if found := self._find(id):
+            return found
+        raise NotFound(f"no concept has the id {id!r}", code="unknown-concept")
+
+    def concept(self, id: str) -> Concept:
+        with self.reading() as db:
+            return concepts.fetch(db, [self.concept_id(id)])[0]
+
+    def synset(self, id: str) -> results.Synset:
+        if found := concepts.synset(self.db, id):
+            return found
+        raise NotFound(f"no synset has the id {id!r}", code="unknown-synset")
+
+    def summaries(self, ids: Sequence[str]) -> list[Summary]:
+        """The label of each of these concepts, given by their own ids."""
+        return edges.summaries(self.db, ids)
+
+    def ancestors(self, id: str, depth: int | None = None) -> list[Summary]:
+        """Each concept above, once, nearest first."""
+        return self._walk(id, True, depth)
+
+    def descendants(self, id: str, depth: int | None = None) -> list[Summary]:
+        """Each concept below, once, nearest first."""
+        return self._walk(id, False, depth)
+
+    def roots(self) -> list[Summary]:
+        with self.reading() as db:
+            return self.cached("roots", lambda: edges.summaries(db, edges.roots(db)))
+
+    def hierarchy(self) -> list[tuple[str, str, str]]:
+        """Every edge as (child, parent, relation)."""
+        return edges.every(self.db)
+
+    def relations(self, id: str, type: str | None = None) -> list[results.Relation]:
+        """What the concept's wordnets publish about it, and the reverse of what they publish about others."""
+        with self.reading() as db:
+            by_anchor = edges.relations(db, edges.anchors_of(db, self.concept_id(id)), UNLIMITED)
+        return [relation for own in by_anchor.values() for relation in own if type in (None, relation.type)]
+
+    def sumo(
+        self, term: str, *, subterms: bool = False, offset: int = 0, limit: int | None = None
+    ) -> results.SumoTerm:
+        """A SUMO term with its concepts; `subterms` adds those of all terms under it."""
+        with self.reading() as db:
+            return terms.sumo_term(db, term, subterms, slice(offset, limit and offset + limit))
+
+    def uw(self, text: str) -> results.UniversalWord:
+        limits.WORD.check(len(text), "the Universal Word")
+        with self.reading() as db:
+            return terms.universal_word(db, text)
+
+    def uws(self, headword: str) -> list[str]:
+        return terms.with_headword(self.db, headword)
+
+    # The whole
+
+    def stats(self) -> results.Stats:
+        with self.reading() as db:
+            return self.cached("stats", lambda: statistics.stats(db))
+
+    def languages(self) -> list[str]:
+        """The languages with words, in order of precedence."""
+        return self.cached("languages", lambda: words.languages(self.db))
+
+    def language(self, name: str) -> str:
+        """The code of a language that IndoNet knows by name or has words of."""
+        code = language_code(name)
+        if code in LANGUAGES or code in self.languages():
+            return code
+        raise BadInput(
+            f"{name!r} is not a known language; loaded: {', '.join(self.languages())}",
+            code="unknown-language",
+        )
+
+    def sources(self) -> list[results.SourceInfo]:
+        return catalogue.sources(self.db)
+
+    def lexicons(self) -> list[results.LexiconInfo]:
+        return catalogue.lexicons(self.db)
+
+    def findings(self, source: str | None = None, kind: str | None = None) -> list[results.Finding]:
+        """Rejected and mended rows, dangling links, broken cycles and the like."""
+        return catalogue.findings(self.db, source, kind)
+
+    def categories(self) -> list[results.Category]:
+        """IndoWordNet's own ontology."""
+        return catalogue.categories(self.db)
+
+    @property
+    def is_sample(self) -> bool:
+        return bool(self.db.meta("sample"))
+
+    # In bulk. Read through one `snapshot` to have several of these agree.
+
+    def scope(self, selection: Selection = EVERYTHING) -> Scope:
+        """The sources, languages and concepts that a selection comes to."""
+        if selection.is_everything:
+            return UNLIMITED
+        known = {} if self._scopes is None else self._scopes
+        if repr(selection) not in known:
+            with self.reading() as db:
+                chosen = frozenset(source.id for source in selection.chosen_sources(self.sources()))
+                sources = chosen if selection.sources or selection.licences else None
+                languages = chosen_languages(selection, self.languages())
+                ids = concepts.with_synsets_in(db, Scope(sources, languages))
+                ids = set(edges.distances(db, ids, upwards=True))
+                if selection.subtree:
+                    ids &= edges.distances(db, [self.concept_id(selection.subtree)], upwards=False).keys()
+            known[repr(selection)] = Scope(sources, languages, frozenset(ids))
+        return known[repr(selection)]
+
+    def concepts(
+        self, selection: Selection = EVERYTHING, ids: Iterable[str] | None = None
+    ) -> Iterator[Concept]:
+        """Every chosen concept, or those of them with these ids, by id."""
+        with self.snapshot() as kb:
+            scope = kb.scope(selection)
+            wanted = [
+                id for id in (concepts.ids(kb.db) if ids is None else sorted(ids)) if scope.has_concept(id)
+            ]
+            for start in range(0, len(wanted), _BATCH):
+                yield from concepts.fetch(kb.db, wanted[start : start + _BATCH], scope)
+
+    def synsets(self, lexicon: str, selection: Selection = EVERYTHING) -> Iterator[results.Synset]:
+        """A lexicon's chosen synsets, by id."""
+        with self.snapshot() as kb:
+            yield from concepts.synsets_of(kb.db, lexicon, kb.scope(selection))
+
+    def relations_of(
+        self, anchors: Sequence[str], selection: Selection = EVERYTHING
+    ) -> dict[str, list[results.Relation]]:
+        """The relations of many anchors at once, by anchor."""
+        with self.reading() as db:
+            return edges.relations(db, anchors, self.scope(selection))
+
+    def related_anchors(self) -> list[str]:
+        """Every anchor with relations, also those that have no synset."""
+        return edges.related_anchors(self.db)
+
+    def sumo_statements(self) -> Iterator[results.SumoStatement]:
+        return sumo.every_statement(self.db)
+
+    def uw_lemmas(self) -> Iterator[results.UwLemma]:
+        """Every entry of the UW dictionaries, linked or not, by UW."""
+        return uws.every_lemma(self.db)
+
+    def uw_links(self) -> Iterator[results.UwLink]:
+        return uws.every_link(self.db)
+
+    def loose_records(self) -> Iterator[tuple[str, str, Record]]:
+        """(source, part, record) for irregular forms, UWs' own SUMO links, and records that await their target."""
+        return catalogue.loose_records(self.db)
+
+    # State
+
+    @property
+    def version(self) -> Version:
+        return Version(*catalogue.version(self.db))
+
+    def changed_since(self, revision: int) -> list[str]:
+        """The concepts that curation has changed, made or removed after a revision of this build."""
+        return catalogue.changed_since(self.db, revision)
+
+    def cached(self, name: Hashable, make: Callable[[], T]) -> T:
+        """What `make` returns, kept until the content changes."""
+        version = catalogue.version(self.db)
+        known = self._cache.get(name)
+        if known is None or known[0] != version:
+            known = self._cache[name] = version, make()
+        value: T = known[1]
+        return value
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """This thread's calls in the block all see one state, even if a load ends meanwhile."""
+        return transaction(self.db)
+
+    @contextmanager
+    def snapshot(self) -> Iterator["KnowledgeBase"]:
+        """A knowledge base that stays as this one is now, for long reads that may pass between threads."""
+        if self._live is not self:
+            yield self
+            return
+        with KnowledgeBase(self.path, self) as frozen:
+            yield frozen
+
+    @property
+    def db(self) -> Connection:
+        """This thread's connection, for the functions of `indonet.store`."""
+        return self._readers.get()
+
+    def companion(self, name: str) -> Path:
+        """The path of a file that belongs to this knowledge base and lies beside it."""
+        return home.companion(self.path, name)
+
+    def close(self) -> None:
+        self._readers.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _find(self, id: str) -> str | None:
+        limits.WORD.check(len(id), "the id")
+        if found := concepts.concept_id(self.db, id):
+            return found
+        usual = usual_spelling(id)
+        if lemma := sense_key_lemma(usual):
+            return concepts.concept_of_sense_key(self.db, search_key(lemma), usual)
+        return concepts.concept_id(self.db, usual)
+
+    def _walk(self, id: str, upwards: bool, depth: int | None) -> list[Summary]:
+        with self.reading() as db:
+            distances = edges.distances(db, [self.concept_id(id)], upwards, depth)
+            found = edges.summaries(db, list(distances)[1:])
+        for summary in found:
+            summary.distance = distances[summary.id]
+        return found
+
+
+def _of_pos(hits: list[Hit], pos: str | None) -> list[Hit]:
+    code = pos and pos_code(pos)
+    return [hit for hit in hits if hit.pos == code] if code else hits

@@ -1,0 +1,50 @@
+"""Where the loaders meet the core: loading files, removing sources, and building the starter."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from . import building, home, loaders
+from .building import LoadReport, Progress, quietly
+from .errors import Conflict
+from .files import StrPath
+from .starter import FILES, STARTER_NAME, is_current, signature
+
+# The share of a load's time that goes to reading.
+_READING = 0.3
+
+
+def load(
+    paths: StrPath | Iterable[StrPath], db: StrPath | None = None, progress: Progress = quietly
+) -> LoadReport:
+    """Load files, folders and archives. On any error the knowledge base stays as it was."""
+    target = _target(db)
+    with building.collector_paused():
+        reading = loaders.read(
+            paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths],
+            lambda file, share: progress(f"Reading {file}", share * _READING),
+        )
+        report = building.add_parts(
+            target, reading.parts, lambda what, share: progress(what, _READING + share * (1 - _READING))
+        )
+    report.passed_over = reading.passed_over
+    return report
+
+
+def remove(
+    sources: str | Iterable[str], db: StrPath | None = None, progress: Progress = quietly
+) -> LoadReport:
+    """Take sources out, each named by its id or as `source/part`."""
+    return building.remove_sources(_target(db), [sources] if isinstance(sources, str) else sources, progress)
+
+
+def build_starter(path: Path) -> None:
+    building.derive_again(
+        path, lambda: not is_current(path), lambda: loaders.read([FILES]).parts, signature()
+    )
+
+
+def _target(db: StrPath | None) -> Path:
+    path = home.database(db)
+    if path.name == STARTER_NAME:
+        raise Conflict(f"{path} is the starter, which is never mixed with other data: name another file")
+    return path

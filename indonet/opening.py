@@ -1,0 +1,49 @@
+"""Finding the user's knowledge base, and bringing it up to date before it answers."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+
+from . import home
+from .errors import Unavailable
+from .knowledge_base import KnowledgeBase
+from .store.connection import connect, is_writable
+from .store.schema import LAYOUT
+
+
+def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
+    """The knowledge base at `path` or INDONET_DB; else the one in the data folder; else the starter."""
+    file = home.database(path)
+    if not home.named_database(path) and not _has_sources(file):
+        file = _starter()
+    elif _is_outdated(file):
+        if not is_writable(file):
+            message = f"{file} was built by another version of IndoNet: open it once where it can be written"
+            raise Unavailable(message, code="outdated-knowledge-base")
+        from .building import derive_again
+
+        derive_again(file, lambda: _is_outdated(file))
+    return KnowledgeBase(file)
+
+
+def _has_sources(file: Path) -> bool:
+    if not file.exists():
+        return False
+    with closing(connect(file)) as db:
+        return bool(db.meta("parts"))
+
+
+def _is_outdated(file: Path) -> bool:
+    with closing(connect(file)) as db:
+        return bool(db.meta("layout") != LAYOUT)
+
+
+def _starter() -> Path:
+    from .starter import is_current, starter_path
+
+    path = starter_path()
+    if not is_current(path):
+        from .loading import build_starter
+
+        build_starter(path)
+    return path

@@ -1,0 +1,50 @@
+"""Finding a word that is not written as the lexicon has it: inflected, or typed in Latin letters."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from .languages import INDIAN, LANGUAGES
+from .results import Hit, Match
+
+if TYPE_CHECKING:
+    from .knowledge_base import KnowledgeBase
+
+
+def inexact_hits(kb: "KnowledgeBase", word: str, lang: str | None) -> list[Hit]:
+    script = _script(word)
+    codes = [lang] if lang else [code for code in kb.languages() if script in _scripts(code)]
+    found = [hit for code in codes for hit in inflected_hits(kb, word, code)]
+    if found or script != "latin":
+        return found
+    # With no language given, Latin letters are tried as the leading Indian language only.
+    for code in [lang] if lang else [code for code in kb.languages() if code in INDIAN][:1]:
+        if _scripts(code)[:1] != ["latin"]:
+            found += _hits(
+                kb, [(lemma, None) for lemma in kb.analyser(code).from_roman(word)], code, "romanized"
+            )
+    return found
+
+
+def inflected_hits(kb: "KnowledgeBase", word: str, lang: str) -> list[Hit]:
+    return _hits(kb, kb.analyser(lang).lemma_candidates(word), lang, "inflected")
+
+
+def _hits(
+    kb: "KnowledgeBase", lemmas: Iterable[tuple[str, str | None]], lang: str, match: Match
+) -> list[Hit]:
+    found: dict[str | None, Hit] = {}
+    for lemma, pos in lemmas:
+        for hit in kb.lookup(lemma, lang, pos, inexact=False):
+            hit.match = match
+            found.setdefault(hit.concept or hit.uw, hit)
+    return list(found.values())
+
+
+def _script(word: str) -> str:
+    letter = next((character for character in word if character.isalpha()), " ")
+    return unicodedata.name(letter, "?").split()[0].lower()
+
+
+def _scripts(code: str) -> list[str]:
+    return [script.split("_")[0].lower() for script in LANGUAGES[code].scripts] if code in LANGUAGES else []

@@ -1,0 +1,148 @@
+"""Connections to a knowledge base: one for each reading thread, and a snapshot on request."""
+
+import os
+import sqlite3
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..errors import Unavailable
+from .schema import APPLICATION_ID, FORMAT
+
+_BUSY_SECONDS = 60
+_MAPPED_BYTES = 1 << 34
+
+
+class Connection(sqlite3.Connection):
+    """Unlike its base class, it can be referred to weakly."""
+
+    def value(self, statement: str, *arguments: object) -> Any:
+        """The first column of the first row, or None."""
+        row = self.execute(statement, arguments).fetchone()
+        return row[0] if row else None
+
+    def column(self, statement: str, *arguments: object) -> list[Any]:
+        return [row[0] for row in self.execute(statement, arguments)]
+
+    def meta(self, name: str) -> Any:
+        return self.value("SELECT value FROM meta WHERE name = ?", name)
+
+
+def is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def open_file(path: Path, mode: str) -> Connection:
+    """A connection with no transaction of its own making."""
+    uri = f"{path.as_uri()}?{mode}"
+    return sqlite3.connect(
+        uri, _BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False, factory=Connection
+    )
+
+
+def connect(path: Path) -> Connection:
+    """Open an existing knowledge base, or say why it is none."""
+    if not path.is_file():
+        message = f"there is no knowledge base at {path}: make one with `indonet load` or `indonet fetch`"
+        raise Unavailable(message, code="no-knowledge-base")
+    # SQLite needs a -wal file to read safely; where none is there and none can be made, no one is writing.
+    live = path.with_name(path.name + "-wal").exists()
+    with reporting_faults(path):
+        db = open_file(path, "mode=rw" if is_writable(path) else "mode=ro" if live else "immutable=1")
+        ours, format = db.value("PRAGMA application_id") == APPLICATION_ID, db.value("PRAGMA user_version")
+        if not ours or format != FORMAT:
+            db.close()
+            cause = (
+                f"has format {format}: upgrade IndoNet to open it"
+                if ours
+                else "is not an IndoNet knowledge base"
+            )
+            raise Unavailable(f"{path} {cause}", code="bad-knowledge-base")
+        db.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
+    return db
+
+
+@contextmanager
+def reporting_faults(path: Path) -> Iterator[None]:
+    """A full disk, a lock that never lifts or a damaged file, as an error that names the file."""
+    try:
+        yield
+    except (sqlite3.DatabaseError, OSError) as error:
+        if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
+            raise
+        raise Unavailable(f"cannot use {path}: {error}", code="bad-knowledge-base") from error
+
+
+@contextmanager
+def transaction(db: Connection, begin: str = "BEGIN") -> Iterator[Connection]:
+    """Joins a transaction that is already open."""
+    if db.in_transaction:
+        yield db
+        return
+    db.execute(begin)
+    try:
+        yield db
+    except BaseException:
+        db.rollback()
+        raise
+    db.commit()
+
+
+class Readers:
+    """Gives each thread its own connection, and a forked child new ones."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._local = threading.local()
+        self._open: weakref.WeakSet[Connection] = weakref.WeakSet()
+        _EVERY.add(self)
+
+    def get(self) -> Connection:
+        try:
+            db: Connection = self._local.db
+        except AttributeError:
+            db = self._local.db = connect(self._path)
+            self._open.add(db)
+        return db
+
+    def close(self) -> None:
+        self._local = threading.local()
+        for db in list(self._open):
+            db.close()
+
+    def abandon(self) -> None:
+        # SQLite forbids any use of a connection across a fork, closing included.
+        _INHERITED.extend(self._open)
+        self._local, self._open = threading.local(), weakref.WeakSet()
+
+
+class Pinned(Readers):
+    """One connection that goes on seeing one state, whichever thread reads."""
+
+    def __init__(self, path: Path) -> None:
+        self._db = connect(path)
+        self._db.execute("BEGIN")
+        # The state is fixed by the first read, not by BEGIN.
+        self._db.meta("build")
+
+    def get(self) -> Connection:
+        return self._db
+
+    def close(self) -> None:
+        self._db.close()
+
+
+_EVERY: weakref.WeakSet[Readers] = weakref.WeakSet()
+_INHERITED: list[Connection] = []
+
+
+def _after_fork() -> None:
+    for readers in _EVERY:
+        readers.abandon()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

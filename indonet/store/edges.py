@@ -1,0 +1,101 @@
+"""Walking the hierarchy, and the wordnets' own relations."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from ..records import Arc
+from ..results import Relation, Summary
+from ..selection import Scope
+from .concepts import AMONG, as_argument
+from .connection import Connection
+
+_decode_arcs = msgspec.msgpack.Decoder(list[Arc]).decode
+_UP = f"SELECT DISTINCT parent FROM edge WHERE child {AMONG} AND secondary = '' ORDER BY 1"
+_DOWN = f"SELECT DISTINCT child FROM edge WHERE parent {AMONG} AND secondary = '' ORDER BY 1"
+
+
+def parents(db: Connection, concept: str) -> list[tuple[str, str]]:
+    """(parent, the edge's relation)"""
+    statement = "SELECT parent, relation FROM edge WHERE child = ? AND secondary = '' ORDER BY place"
+    return db.execute(statement, (concept,)).fetchall()
+
+
+def children_with_words(db: Connection, concept: str, lang: str) -> list[tuple[str, str, str]]:
+    """(child, the edge's relation, the child's kind) for the children with a synset in a language."""
+    statement = """SELECT child, relation, (SELECT kind FROM concept WHERE id = child) FROM edge
+        WHERE parent = ? AND secondary = ''
+        AND EXISTS (SELECT 1 FROM synset WHERE concept = child AND lang = ? AND size) ORDER BY length(child), child"""
+    return db.execute(statement, (concept, lang)).fetchall()
+
+
+def every(db: Connection) -> list[tuple[str, str, str]]:
+    """(child, parent, relation) for the whole hierarchy."""
+    return db.execute("SELECT child, parent, relation FROM edge WHERE secondary = ''").fetchall()
+
+
+def distances(db: Connection, start: Iterable[str], upwards: bool, most: int | None = None) -> dict[str, int]:
+    """The fewest steps to each concept above or below the starting ones, nearest first."""
+    level = list(start)
+    found = dict.fromkeys(level, 0)
+    steps = 0
+    while level and steps != most:
+        steps += 1
+        level = [id for id in db.column(_UP if upwards else _DOWN, *as_argument(level)) if id not in found]
+        found.update(dict.fromkeys(level, steps))
+    return found
+
+
+def summaries(db: Connection, wanted: Sequence[str]) -> list[Summary]:
+    """In the order given."""
+    statement = """SELECT concept.id, pos, kind, label FROM json_each(?) AS wanted
+        CROSS JOIN concept ON concept.id = wanted.value ORDER BY wanted.key"""
+    return [Summary(*row) for row in db.execute(statement, as_argument(wanted))]
+
+
+def roots(db: Connection) -> list[str]:
+    """The concepts with children and no parent, English nouns first."""
+    return db.column(
+        """SELECT id FROM concept WHERE depth = 0 AND id IN (SELECT parent FROM edge WHERE secondary = '')
+        ORDER BY kind != 'english', pos != 'n', label"""
+    )
+
+
+def anchors_of(db: Connection, concept: str) -> list[str]:
+    return db.column("SELECT id FROM anchor WHERE concept = ? AND arcs IS NOT NULL ORDER BY id", concept)
+
+
+def related_anchors(db: Connection) -> list[str]:
+    return db.column("SELECT id FROM anchor WHERE arcs IS NOT NULL ORDER BY id")
+
+
+def relations(db: Connection, anchors: Sequence[str], scope: Scope) -> dict[str, list[Relation]]:
+    """By origin. A scope that limits the concepts also drops the relations that lead out of them."""
+    statement = f"SELECT id, arcs FROM anchor WHERE id {AMONG} AND arcs IS NOT NULL ORDER BY id"
+    arcs = {id: _decode_arcs(blob) for id, blob in db.execute(statement, as_argument(anchors))}
+    targets = list({arc.target for own in arcs.values() for arc in own})
+    statement = """SELECT value, coalesce(
+        (SELECT concept FROM anchor WHERE id = value), (SELECT id FROM concept WHERE id = value)
+    ) FROM json_each(?)"""
+    concepts = dict(db.execute(statement, as_argument(targets)))
+    return {
+        id: [
+            Relation(
+                id,
+                arc.type,
+                arc.target,
+                arc.subtype,
+                arc.origin_word,
+                arc.target_word,
+                arc.middle,
+                arc.middle_word,
+                arc.source,
+                arc.implied,
+                concepts[arc.target],
+            )
+            for arc in own
+            if scope.has_source(arc.source)
+            and (scope.concepts is None or scope.has_concept(concepts[arc.target]))
+        ]
+        for id, own in arcs.items()
+    }

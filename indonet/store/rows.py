@@ -1,0 +1,264 @@
+"""An assembled hierarchy as the rows of each derived table."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple
+from pathlib import PurePath
+from typing import Any
+
+import msgspec
+
+from .. import records, results
+from ..hierarchy import Assembly
+from ..hierarchy.graph import MergedSynset, Node
+from ..sense_order import sense_rank
+from ..text.keys import search_key
+from ..uw import canonical, headword
+from .schema import SEPARATOR, label_of
+
+Row = tuple[Any, ...]
+
+_encode = msgspec.msgpack.Encoder().encode
+
+
+def tables(built: Assembly) -> Iterator[tuple[str, Iterable[Row]]]:
+    evidence, graph = built.evidence, built.graph
+    nodes = [graph.nodes[id] for id in sorted(graph.nodes)]
+    synsets = _in_order_of_precedence(built, nodes)
+    readings = _readings(built)
+
+    yield "source", [(info.id, _encode(info)) for info in _sources(built)]
+    yield "finding", _findings(built)
+    yield "pending", ((source, part, _encode(record)) for source, part, record in evidence.pending)
+    yield (
+        "lexicon",
+        [(i.id, i.lang, i.label, i.kind, _encode(i.meta), i.source) for i in built.lexicons.values()],
+    )
+    yield "concept", map(_concept, nodes)
+    yield "anchor", _anchors(built)
+    yield "synset", ((number, *synset_row(s, node.id)) for number, (s, node) in enumerate(synsets))
+    yield "word", _words(built, synsets, readings)
+    yield "inflection", _inflections(built, synsets)
+    yield "edge", _edges(nodes)
+    yield "category", _categories(built)
+    yield "sumo_statement", _distinct(evidence.each(records.SumoFact))
+    yield "sumo_link", (row for node in nodes for row in sumo_rows(node.id, built.sumo.get(node.id, ())))
+    yield (
+        "uw_link",
+        (
+            (k.uw, k.concept, k.relation, k.score, k.method, k.source, canonical(k.uw))
+            for k in built.uws.links
+        ),
+    )
+    yield "uw_lemma", map(_uw_lemma, range(len(readings)), readings)
+    yield "uw_sumo", ((*row, canonical(row[0])) for row in _distinct(evidence.each(records.UwSumoLink)))
+
+
+def synset_row(synset: MergedSynset, concept: str) -> Row:
+    members = synset.members
+    return (
+        synset.id,
+        concept,
+        synset.anchor,
+        synset.lexicon,
+        synset.lang,
+        synset.pos,
+        len(members),
+        SEPARATOR.join([member.lemma for member in members]),
+        synset.gloss,
+        SEPARATOR.join(synset.examples),
+        _encode(members),
+        synset.lexfile,
+        synset.source,
+        synset.gloss_source,
+    )
+
+
+def sumo_rows(concept: str, links: Iterable[results.SumoLink]) -> list[Row]:
+    return [
+        (concept, place, link.term, link.relation, link.inherited, link.mark, link.mapped, link.source)
+        for place, link in enumerate(links)
+    ]
+
+
+def _in_order_of_precedence(built: Assembly, nodes: list[Node]) -> list[tuple[MergedSynset, Node]]:
+    by_lexicon: dict[str, dict[str, tuple[MergedSynset, Node]]] = {id: {} for id in built.lexicons}
+    for node in nodes:
+        for synset in node.synsets:
+            by_lexicon[synset.lexicon][synset.id] = synset, node
+    # By length first, so that IndoWordNet's older and commoner senses come before its newer ones.
+    return [group[id] for group in by_lexicon.values() for id in sorted(sorted(group), key=len)]
+
+
+def _concept(node: Node) -> Row:
+    label = label_of([member.lemma for member in node.synsets[0].members]) if node.synsets else ""
+    return node.id, node.pos, node.kind, label, node.depth, ",".join(map(str, node.categories))
+
+
+def _anchors(built: Assembly) -> Iterator[Row]:
+    nodes, arcs = built.graph.by_anchor, built.graph.arcs
+    for anchor in sorted(nodes.keys() | arcs.keys()):
+        node, own = nodes.get(anchor), arcs.get(anchor)
+        # A concept's own id needs no row to resolve.
+        if own or (node and node.id != anchor):
+            yield anchor, node and node.id, own and _encode(own)
+
+
+def _edges(nodes: list[Node]) -> Iterator[Row]:
+    for node in nodes:
+        for place, edge in enumerate(node.parents + node.secondary):
+            yield node.id, place, edge.id, edge.relation, edge.source, edge.secondary
+
+
+Reading = tuple[str, records.UwEntry, str | None]
+
+
+def _readings(built: Assembly) -> list[Reading]:
+    """Each dictionary entry once, with its source and concept."""
+    first: dict[tuple[str, ...], Reading] = {}
+    entries = built.evidence.each(records.UwEntry)
+    for (source, entry), concept in zip(entries, built.uws.entry_concepts, strict=True):
+        key = entry.uw, entry.pos, entry.lang, entry.lemma, *entry.attributes
+        first.setdefault(key, (source, entry, concept))
+    return [first[key] for key in sorted(first)]
+
+
+def _uw_lemma(number: int, reading: Reading) -> Row:
+    source, entry, concept = reading
+    score = 1.0 if entry.score is None else entry.score
+    details = SEPARATOR.join(entry.attributes), entry.gloss, entry.example
+    return (
+        number,
+        entry.uw,
+        entry.pos,
+        entry.lang,
+        entry.lemma,
+        score,
+        concept,
+        *details,
+        source,
+        canonical(entry.uw),
+    )
+
+
+def _words(
+    built: Assembly, synsets: list[tuple[MergedSynset, Node]], readings: list[Reading]
+) -> Iterator[Row]:
+    """A word has one row for each of its concepts, best sense first."""
+    senses: dict[str, list[Row]] = defaultdict(list)
+    places = {id: place for place, id in enumerate(built.lexicons)}
+    for number, (synset, node) in enumerate(synsets):
+        lang, pos, lexicon = synset.lang, synset.pos, places[synset.lexicon]
+        for place, member in enumerate(synset.members):
+            rank = sense_rank(pos, member.number, place)
+            senses[search_key(member.lemma)].append(
+                (lang, lexicon, rank, number, member.lemma, member.count, node.id, True)
+            )
+    for key, sense in _dictionary_words(built, readings, senses, len(places)):
+        senses[key].append(sense)
+
+    for key in sorted(senses):
+        found = senses[key]
+        found.sort()
+        seen = set()
+        for rank, (lang, _, _, number, lemma, count, meaning, in_synset) in enumerate(found):
+            if key and (lang, meaning) not in seen:
+                seen.add((lang, meaning))
+                yield (
+                    key,
+                    lang,
+                    rank,
+                    lemma,
+                    count,
+                    number if in_synset else None,
+                    None if in_synset else number,
+                )
+
+
+def _dictionary_words(
+    built: Assembly, readings: list[Reading], senses: dict[str, list[Row]], after: int
+) -> list[tuple[str, Row]]:
+    """The UW dictionaries' words. An unlinked reading is indexed only for a word with no concept at all."""
+    found: list[tuple[str, Row]] = []
+    for number, (_, entry, concept) in enumerate(readings):
+        if not entry.lemma:
+            continue
+        rank, meaning = -(entry.score or 0), concept or entry.uw
+        place = after if concept else after + 1
+        found.append(
+            (search_key(entry.lemma), (entry.lang, place, rank, number, entry.lemma, 0, meaning, False))
+        )
+        node = built.graph.nodes[concept] if concept else None
+        if node is None or node.kind != "english":
+            english = headword(entry.uw)
+            key = search_key(english)
+            # A headword that WordNet has is reached through WordNet, unless it is also somebody's name.
+            if (node and node.kind == "instance") or all(sense[0] != "en" for sense in senses.get(key, ())):
+                found.append((key, ("en", place, rank, number, english, 0, meaning, False)))
+    linked = {(key, sense[0]) for key, sense in found if sense[1] == after}
+    return [
+        (key, sense)
+        for key, sense in found
+        if sense[1] == after
+        or not ((key, sense[0]) in linked or any(known[0] == sense[0] for known in senses.get(key, ())))
+    ]
+
+
+def _inflections(built: Assembly, synsets: list[tuple[MergedSynset, Node]]) -> Iterator[Row]:
+    """The forms that synset members carry are here too, with no source of their own."""
+    for lang, form, pos, lemma, source in _distinct(built.evidence.each(records.Inflection)):
+        yield search_key(form), lang, form, pos, lemma, source
+    carried = {
+        (synset.lang, form, synset.pos, member.lemma): None
+        for synset, _ in synsets
+        for member in synset.members
+        for form, tag in member.forms
+        if tag != "root"
+    }
+    for row in carried:
+        yield search_key(row[1]), *row, ""
+
+
+def _categories(built: Assembly) -> Iterator[Row]:
+    parents = defaultdict(set)
+    for _, edge in built.evidence.each(records.CategoryParent):
+        parents[edge.id].add(edge.parent)
+    named: dict[int, tuple[str, records.Category]] = {}
+    for source, category in built.evidence.each(records.Category):
+        named.setdefault(category.id, (source, category))
+    for id, (source, category) in sorted(named.items()):
+        yield id, category.label, category.description, ",".join(map(str, sorted(parents[id]))), source
+
+
+def _distinct(sourced: Iterable[tuple[str, records.Fact]]) -> list[Row]:
+    """Each record's fields once, sorted, and the first source that gave them."""
+    first: dict[Row, str] = {}
+    for source, record in sourced:
+        first.setdefault(msgspec.structs.astuple(record), source)
+    return [(*fields, first[fields]) for fields in sorted(first)]
+
+
+def _sources(built: Assembly) -> Iterable[results.SourceInfo]:
+    infos = {
+        id: results.SourceInfo(id, s.title, s.licence, s.url, s.version, s.noncommercial, s.precedence, [])
+        for id, s in built.evidence.sources.items()
+    }
+    for part in built.evidence.parts:
+        infos[part.source.id].parts.append(part_info(part))
+    return infos.values()
+
+
+def part_info(part: records.Part) -> results.PartInfo:
+    rejected = len(part.rejected)
+    file = PurePath(part.file).name
+    return results.PartInfo(
+        part.name, file, part.format, part.kept + rejected, part.kept, rejected, len(part.warnings)
+    )
+
+
+def _findings(built: Assembly) -> Iterator[Row]:
+    for part in built.evidence.parts:
+        for kind, remarks in (("rejected", part.rejected), ("mended", part.warnings)):
+            for remark in remarks:
+                yield part.source.id, kind, PurePath(part.file).name, remark.line, remark.reason
+    yield from map(astuple, built.evidence.findings)

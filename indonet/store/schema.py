@@ -1,0 +1,92 @@
+"""The tables of a knowledge base.
+
+`part` and `chunk` hold the loaded records, and FORMAT versions them: they are all that must be migrated.
+Every other table is derived from those two, and is built again when LAYOUT or the search key changes.
+"""
+
+from ..text.keys import KEY_VERSION
+
+APPLICATION_ID = int.from_bytes(b"InNt")
+FORMAT = 1
+LAYOUT = f"1.{KEY_VERSION}"
+
+TABLES = """
+CREATE TABLE meta (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE part (source TEXT, name TEXT, header BLOB, PRIMARY KEY (source, name));
+CREATE TABLE chunk (source TEXT, name TEXT, number INTEGER, records BLOB, PRIMARY KEY (source, name, number));
+
+CREATE TABLE source (id TEXT PRIMARY KEY, info BLOB);
+CREATE TABLE finding (source TEXT, kind TEXT, file TEXT, line INTEGER, message TEXT);
+CREATE TABLE pending (source TEXT, part TEXT, record BLOB);
+CREATE TABLE lexicon (id TEXT UNIQUE, lang TEXT, label TEXT, kind TEXT, meta BLOB, source TEXT);
+CREATE TABLE concept (
+    id TEXT PRIMARY KEY, pos TEXT, kind TEXT, label TEXT, depth INTEGER, categories TEXT
+) WITHOUT ROWID;
+-- `concept` is NULL for an anchor that has relations but no synset.
+CREATE TABLE anchor (id TEXT, concept TEXT, arcs BLOB);
+-- Numbered in order of precedence. `lemmas` and `examples` are split by SEPARATOR.
+CREATE TABLE synset (
+    number INTEGER PRIMARY KEY, id TEXT, concept TEXT, anchor TEXT, lexicon TEXT, lang TEXT, pos TEXT,
+    size INTEGER, lemmas TEXT, gloss TEXT, examples TEXT, members BLOB, lexfile TEXT,
+    source TEXT, gloss_source TEXT
+);
+-- The search index: a row leads to a synset or to a row of `uw_lemma`.
+CREATE TABLE word (
+    key TEXT, lang TEXT, rank INTEGER, lemma TEXT, count INTEGER, synset INTEGER, reading INTEGER,
+    PRIMARY KEY (key, lang, rank)
+) WITHOUT ROWID;
+CREATE TABLE inflection (key TEXT, lang TEXT, form TEXT, pos TEXT, lemma TEXT, source TEXT);
+CREATE TABLE edge (
+    child TEXT, place INTEGER, parent TEXT, relation TEXT, source TEXT, secondary TEXT,
+    PRIMARY KEY (child, place)
+) WITHOUT ROWID;
+CREATE TABLE category (id INTEGER PRIMARY KEY, label TEXT, description TEXT, parents TEXT, source TEXT);
+CREATE TABLE sumo_statement (term TEXT, predicate TEXT, value TEXT, qualifier TEXT, source TEXT);
+CREATE TABLE sumo_link (
+    concept TEXT, place INTEGER, term TEXT, relation TEXT, inherited INTEGER, mark TEXT, mapped TEXT, source TEXT,
+    PRIMARY KEY (concept, place)
+) WITHOUT ROWID;
+CREATE TABLE uw_link (
+    uw TEXT, concept TEXT, relation TEXT, score REAL, method TEXT, source TEXT, key TEXT
+);
+CREATE TABLE uw_lemma (
+    number INTEGER PRIMARY KEY, uw TEXT, pos TEXT, lang TEXT, lemma TEXT, score REAL, concept TEXT,
+    attributes TEXT, gloss TEXT, example TEXT, source TEXT, key TEXT
+);
+CREATE TABLE uw_sumo (uw TEXT, term TEXT, mark TEXT, source TEXT, key TEXT);
+
+-- What curation did to the built tables: the concepts that each log entry touched, and how to take it back.
+CREATE TABLE change (revision INTEGER, concept TEXT, PRIMARY KEY (revision, concept)) WITHOUT ROWID;
+CREATE TABLE undo (step INTEGER PRIMARY KEY, entry INTEGER, statement TEXT);
+"""
+
+# Made after the rows are in, which is several times faster than keeping them up while inserting.
+INDEXES = """
+CREATE UNIQUE INDEX anchor_id ON anchor (id);
+CREATE INDEX anchor_concept ON anchor (concept);
+CREATE UNIQUE INDEX synset_id ON synset (id);
+CREATE INDEX synset_concept ON synset (concept, lang, pos, size);
+CREATE INDEX inflection_key ON inflection (key, lang);
+CREATE INDEX edge_parent ON edge (parent, relation) WHERE secondary = '';
+CREATE INDEX sumo_statement_term ON sumo_statement (term COLLATE NOCASE);
+CREATE INDEX sumo_statement_child ON sumo_statement (value)
+    WHERE predicate IN ('subclass', 'instance', 'subrelation', 'subAttribute');
+CREATE INDEX sumo_link_term ON sumo_link (term);
+CREATE INDEX uw_link_concept ON uw_link (concept);
+CREATE INDEX uw_link_key ON uw_link (key);
+CREATE INDEX uw_lemma_concept ON uw_lemma (concept, lang);
+CREATE INDEX uw_lemma_key ON uw_lemma (key);
+CREATE INDEX uw_sumo_key ON uw_sumo (key);
+"""
+
+# The unit separator, a control character that no lexicon has in its text.
+SEPARATOR = "\x1f"
+
+
+def split(joined: str) -> list[str]:
+    return joined.split(SEPARATOR) if joined else []
+
+
+def label_of(lemmas: list[str]) -> str:
+    """A concept goes by the first words of its leading synset."""
+    return ", ".join(lemmas[:3])

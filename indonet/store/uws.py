@@ -1,0 +1,61 @@
+"""Universal Words, their lemmas and their links."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..results import UwLemma, UwLink
+from .connection import Connection
+from .schema import split
+
+LINK = "uw, concept, relation, score, method, source"
+LEMMA = "uw, pos, lang, lemma, score, concept, attributes, gloss, example, source"
+# Among equals a UW with restrictions says more than a bare headword.
+BEST_LINK_FIRST = "relation != 'equivalent', instr(uw, '>') = 0, score DESC, uw, concept"
+
+
+def lemma(row: Any) -> UwLemma:
+    uw, pos, lang, written, score, concept, attributes, gloss, example, source = row
+    return UwLemma(uw, pos, lang, written, score, concept, split(attributes), gloss, example, source)
+
+
+def links(db: Connection, key: str) -> list[UwLink]:
+    rows = db.execute(f"SELECT {LINK} FROM uw_link WHERE key = ? ORDER BY {BEST_LINK_FIRST}", (key,))
+    return [UwLink(*row) for row in rows]
+
+
+def lemmas(db: Connection, key: str) -> list[UwLemma]:
+    return list(map(lemma, db.execute(f"SELECT {LEMMA} FROM uw_lemma WHERE key = ? ORDER BY number", (key,))))
+
+
+def sumo_terms(db: Connection, key: str) -> list[tuple[str, str]]:
+    """(the UW as published, a term that a source maps it to)"""
+    return db.execute("SELECT uw, term FROM uw_sumo WHERE key = ? ORDER BY term", (key,)).fetchall()
+
+
+def equivalents(db: Connection, concept: str) -> list[str]:
+    statement = (
+        f"SELECT uw FROM uw_link WHERE concept = ? AND relation = 'equivalent' ORDER BY {BEST_LINK_FIRST}"
+    )
+    return db.column(statement, concept)
+
+
+def words_for(db: Connection, concept: str, lang: str) -> list[tuple[str, str]]:
+    """(lemma, its UW) for the dictionaries' words that mean a concept, the best scored first."""
+    statement = "SELECT lemma, uw FROM uw_lemma WHERE concept = ? AND lang = ? ORDER BY score DESC, number"
+    return db.execute(statement, (concept, lang)).fetchall()
+
+
+def with_headword(db: Connection, headword_key: str) -> list[str]:
+    # A key is the headword, then perhaps a bracket; `)` is the character that follows `(`.
+    wanted = "key = ?1 OR key BETWEEN ?1 || '(' AND ?1 || ')'"
+    return db.column(
+        f"SELECT uw FROM uw_link WHERE {wanted} UNION SELECT uw FROM uw_lemma WHERE {wanted}", headword_key
+    )
+
+
+def every_lemma(db: Connection) -> Iterator[UwLemma]:
+    return map(lemma, db.execute(f"SELECT {LEMMA} FROM uw_lemma ORDER BY number"))
+
+
+def every_link(db: Connection) -> Iterator[UwLink]:
+    return (UwLink(*row) for row in db.execute(f"SELECT {LINK} FROM uw_link ORDER BY uw, concept"))

@@ -1,0 +1,69 @@
+"""The search index: from a word's key to its senses."""
+
+from collections.abc import Iterator
+
+from ..records import Inflection
+from ..results import Hit, Word
+from .connection import Connection
+from .schema import SEPARATOR
+
+_JOINED = """
+FROM word LEFT JOIN synset ON synset.number = word.synset LEFT JOIN uw_lemma ON uw_lemma.number = word.reading
+"""
+_CONCEPT = "coalesce(synset.concept, uw_lemma.concept)"
+_POS = "coalesce(synset.pos, uw_lemma.pos)"
+_HITS = f"""
+SELECT {_CONCEPT}, word.lang, word.lemma, {_POS}, coalesce(synset.lemmas, word.lemma),
+    coalesce(synset.gloss, ''), synset.id, uw_lemma.uw {_JOINED} WHERE word.key = ?
+"""
+_HITS_IN_LANGUAGE = f"{_HITS} AND word.lang = ? ORDER BY rank"
+# Languages come in the order of their wordnets' precedence, which the synsets are numbered by.
+_HITS_ANYWHERE = f"""{_HITS} ORDER BY coalesce(
+    (SELECT min(synset) FROM word AS same WHERE same.key = word.key AND same.lang = word.lang), 1 << 62
+), word.lang, rank"""
+_WORDS = (
+    f"SELECT word.key, word.lemma, {_POS}, {_CONCEPT}, synset.id, word.count {_JOINED} WHERE word.lang = ?"
+)
+
+
+def hits(db: Connection, key: str, lang: str | None, written: str) -> list[Hit]:
+    """The senses under a key; those that spell the word as `written` are exact and come first."""
+    rows = db.execute(_HITS_IN_LANGUAGE, (key, lang)) if lang else db.execute(_HITS_ANYWHERE, (key,))
+    exact, variants = [], []
+    for concept, code, lemma, pos, joined, gloss, synset, uw in rows:
+        lemmas = joined.split(SEPARATOR)
+        if written in lemmas:
+            exact.append(Hit(concept, code, written, pos, lemmas, gloss, "exact", synset, uw))
+        else:
+            variants.append(Hit(concept, code, lemma, pos, lemmas, gloss, "variant", synset, uw))
+    return exact + variants if variants else exact
+
+
+def senses(db: Connection, key: str, lang: str) -> list[Word]:
+    return list(map(Word._make, db.execute(f"{_WORDS} AND word.key = ? ORDER BY rank", (lang, key))))
+
+
+def every(db: Connection, lang: str, prefix: str = "") -> Iterator[Word]:
+    statement = f"{_WORDS} AND word.key BETWEEN ? AND ? ORDER BY word.key, word.lang, rank"
+    return map(Word._make, db.execute(statement, (lang, prefix, prefix + "\U0010ffff")).fetchall())
+
+
+def inflections(db: Connection, lang: str, key: str | None) -> list[Inflection]:
+    statement = "SELECT lang, form, pos, lemma FROM inflection WHERE lang = ?"
+    rows = (
+        db.execute(statement, (lang,)) if key is None else db.execute(f"{statement} AND key = ?", (lang, key))
+    )
+    return [Inflection(*row) for row in rows]
+
+
+def of_concept(db: Connection, concept: str, lang: str) -> list[tuple[list[str], str]]:
+    """The lemmas and gloss of each synset that a concept has in a language."""
+    statement = "SELECT lemmas, gloss FROM synset WHERE concept = ? AND lang = ? AND size ORDER BY number"
+    return [(lemmas.split(SEPARATOR), gloss) for lemmas, gloss in db.execute(statement, (concept, lang))]
+
+
+def languages(db: Connection) -> list[str]:
+    """Every language with words, in order of precedence."""
+    codes = db.column("SELECT lang FROM lexicon ORDER BY rowid")
+    dictionaries = db.column("SELECT DISTINCT lang FROM uw_lemma WHERE lang != '' ORDER BY lang")
+    return list(dict.fromkeys(codes + dictionaries + (["en"] if dictionaries else [])))

@@ -1,0 +1,88 @@
+"""Writing a knowledge base whole in a draft file, and making it the live one in a single step."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, islice
+from pathlib import Path
+
+from ..hierarchy import Assembly
+from ..home import companion
+from . import parts, rows
+from .connection import Connection, connect, open_file
+from .schema import APPLICATION_ID, FORMAT, INDEXES, LAYOUT, TABLES
+
+# Rows to a statement: far fewer trips into SQLite than executemany makes.
+_ROWS_AT_ONCE = 200
+
+
+@contextmanager
+def draft(path: Path) -> Iterator[Connection]:
+    """An empty knowledge base beside `path`, gone when the block ends. The caller holds the load lock."""
+    file = companion(path, "draft")
+    file.unlink(missing_ok=True)
+    try:
+        with closing(open_file(file, "mode=rwc")) as db:
+            db.executescript(
+                f"PRAGMA page_size = 8192; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;"
+                f"PRAGMA cache_size = -65536; PRAGMA application_id = {APPLICATION_ID};"
+                f"PRAGMA user_version = {FORMAT}; {TABLES}"
+            )
+            yield db
+    finally:
+        file.unlink(missing_ok=True)
+
+
+def fill(db: Connection, built: Assembly, sample: str, step: Callable[[str], None]) -> None:
+    """`sample` is the digest of the starter's files, and empty for any other knowledge base."""
+    step("Writing")
+    db.execute("BEGIN")
+    digest = parts.write(db, built.evidence.parts)
+    meta = {"layout": LAYOUT, "build": f"{digest}.{LAYOUT}", "revision": 0, "log": "", "sample": sample}
+    meta["parts"] = len(built.evidence.parts)
+    db.executemany("INSERT INTO meta VALUES (?, ?)", meta.items())
+    for table, content in rows.tables(built):
+        remaining = iter(content)
+        while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+            row = f"({','.join('?' * len(batch[0]))})"
+            db.execute(
+                f"INSERT INTO {table} VALUES {','.join([row] * len(batch))}", [*chain.from_iterable(batch)]
+            )
+    db.commit()
+    step("Indexing")
+    db.executescript(INDEXES)
+
+
+def publish(db: Connection, path: Path) -> None:
+    """Readers see the old content or the new, and a crash leaves one of the two."""
+    if exists(path):
+        # SQLite copies the pages in one transaction of the live file, under the eyes of its readers.
+        with closing(connect(path)) as live:
+            db.backup(live)
+            live.execute("PRAGMA busy_timeout = 1000")
+            live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return
+    # A last write with full syncing, which brings the whole file to the disk before it is named.
+    db.executescript("PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL")
+    db.close()
+    for leftover in ("-wal", "-shm"):
+        path.with_name(path.name + leftover).unlink(missing_ok=True)
+    companion(path, "draft").replace(path)
+
+
+def exists(path: Path) -> bool:
+    """An empty file, as `mktemp` leaves, is no knowledge base yet."""
+    return path.exists() and path.stat().st_size > 0
+
+
+def changed_identities(db: Connection, path: Path) -> list[tuple[str, str, str]]:
+    """(anchor, old concept, new concept) for each meaning that the draft puts in another concept."""
+    if not exists(path):
+        return []
+    with closing(connect(path)) as live:
+        if live.meta("layout") != LAYOUT:
+            return []
+        before = dict(live.execute("SELECT anchor, concept FROM synset"))
+    after = dict(db.execute("SELECT anchor, concept FROM synset"))
+    return sorted(
+        (anchor, before[anchor], id) for anchor, id in after.items() if before.get(anchor, id) != id
+    )
