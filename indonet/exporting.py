@@ -1,6 +1,6 @@
 """Where the writers meet the core: every export format, to a file or as a stream."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from importlib import import_module
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ def export_format(name: str) -> ExportFormat:
     raise BadInput(f"{name!r} is not an export format: use {', '.join(FORMATS)}", code="unknown-format")
 
 
-def stream(kb: KnowledgeBase, format: str, selection: Selection = EVERYTHING) -> Iterator[bytes]:
+def stream(kb: KnowledgeBase, format: str, selection: Selection = EVERYTHING) -> Generator[bytes, None, None]:
     """The export's bytes, all from one state of the knowledge base."""
     module, function = export_format(format).writer.split(":")
     write: Writer = getattr(import_module(module, __package__), function)

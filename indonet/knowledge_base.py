@@ -262,7 +262,7 @@ class KnowledgeBase:
         return uws.every_link(self.db)
 
     def loose_records(self) -> Iterator[tuple[str, str, Record]]:
-        """(source, part, record) for irregular forms, UWs' own SUMO links, and records that await their target."""
+        """(source, part, record) for irregular forms, UWs' SUMO links, and all that awaits its target."""
         return catalogue.loose_records(self.db)
 
     # State

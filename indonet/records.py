@@ -229,7 +229,7 @@ class Parent(Fact):
 
 
 class Axis(Statement):
-    """A concept as an LMF SenseAxis gives it: its anchors are joined, and its parents are not derived anew."""
+    """A concept as an LMF SenseAxis gives it: its anchors are joined, its parents not derived anew."""
 
     # The concept's id; empty where the axis only joins its anchors, as in a plain KYOTO file.
     id: str

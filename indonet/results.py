@@ -143,7 +143,7 @@ class UwLemma:
 class Concept:
     id: str
     pos: str
-    # `english` has an English synset. `gap` is linked under one, `close` beside one, and `instance` is a name.
+    # `english` is in English WordNet. `gap` is linked under it, `close` beside it; `instance` is a name.
     # `unlinked` has only its own wordnet's edges.
     kind: Literal["english", "gap", "close", "instance", "unlinked"]
     label: str

@@ -12,7 +12,7 @@ from .results import LexiconInfo, SourceInfo
 class Selection:
     """An empty field limits nothing.
 
-    The chosen concepts are those with a chosen synset, and their ancestors, so that the hierarchy stays whole.
+    The chosen concepts are those with a chosen synset, and their ancestors, which keep the hierarchy whole.
     """
 
     languages: Sequence[str] = ()

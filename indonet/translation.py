@@ -73,7 +73,7 @@ def renderings(db: Connection, concept: str, target: str) -> list[Rendering]:
         return found + close or _as_name(db, concept, target)
     near = list(_nearby(db, concept, parents, target))
     if target == "en":
-        # A headword that a nearby synset has is that synset's word: चाचा is `uncle(...)`, yet uncle is broader.
+        # A headword that a nearby synset has is that synset's word: `uncle(...)` stays broader than चाचा.
         taken = {lemma.lower() for rendering in near for lemma in rendering.lemmas}
         for uw in uws.equivalents(db, concept):
             if headword(uw).lower() not in taken:

@@ -25,7 +25,8 @@ def children_with_words(db: Connection, concept: str, lang: str) -> list[tuple[s
     """(child, the edge's relation, the child's kind) for the children with a synset in a language."""
     statement = """SELECT child, relation, (SELECT kind FROM concept WHERE id = child) FROM edge
         WHERE parent = ? AND secondary = ''
-        AND EXISTS (SELECT 1 FROM synset WHERE concept = child AND lang = ? AND size) ORDER BY length(child), child"""
+        AND EXISTS (SELECT 1 FROM synset WHERE concept = child AND lang = ? AND size)
+        ORDER BY length(child), child"""
     return db.execute(statement, (concept, lang)).fetchall()
 
 

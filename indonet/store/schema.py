@@ -43,7 +43,8 @@ CREATE TABLE edge (
 CREATE TABLE category (id INTEGER PRIMARY KEY, label TEXT, description TEXT, parents TEXT, source TEXT);
 CREATE TABLE sumo_statement (term TEXT, predicate TEXT, value TEXT, qualifier TEXT, source TEXT);
 CREATE TABLE sumo_link (
-    concept TEXT, place INTEGER, term TEXT, relation TEXT, inherited INTEGER, mark TEXT, mapped TEXT, source TEXT,
+    concept TEXT, place INTEGER, term TEXT, relation TEXT, inherited INTEGER, mark TEXT,
+    mapped TEXT, source TEXT,
     PRIMARY KEY (concept, place)
 ) WITHOUT ROWID;
 CREATE TABLE uw_link (

@@ -1,0 +1,34 @@
+"""What routes take and give: the knowledge base, paging, ids in paths, and JSON written once."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query, Request, Response
+from starlette.convertors import StringConvertor, register_url_convertor
+
+from .. import limits
+from ..bodies import to_json
+from ..knowledge_base import KnowledgeBase
+
+
+async def _knowledge_base(request: Request) -> KnowledgeBase:
+    kb: KnowledgeBase = request.app.state.kb
+    return kb
+
+
+Kb = Annotated[KnowledgeBase, Depends(_knowledge_base)]
+Offset = Annotated[int, Query(ge=0, description="Results to skip.")]
+Limit = Annotated[int, Query(ge=1, le=limits.PAGE.value, description="The most results to give.")]
+
+
+def json(body: object, status: int = 200) -> Response:
+    """Goes round FastAPI's own, much slower encoding; `response_model` still types the route."""
+    return Response(to_json(body), status, media_type="application/json")
+
+
+class _AnyId(StringConvertor):
+    """`{id:anyid}` is one step of a path, or a sense key with slashes in its word, such as km/h."""
+
+    regex = r"(?:[^/%]+/)+[^/%]*%[^/]+|[^/]+"
+
+
+register_url_convertor("anyid", _AnyId())

@@ -1,0 +1,64 @@
+"""Every error as RFC 9457 problem details with a stable code."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import TypeAdapter
+from starlette.exceptions import HTTPException
+
+from ..bodies import to_json
+from ..errors import IndoNetError, LimitExceeded
+
+MEDIA_TYPE = "application/problem+json"
+
+
+@dataclass
+class Problem:
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: str
+
+
+_CONTENT = {MEDIA_TYPE: {"schema": TypeAdapter(Problem).json_schema()}}
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"description": "The request is at fault", "content": _CONTENT},
+    "503": {"description": "Not ready; try again", "content": _CONTENT},
+}
+
+
+def problem(status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    # The detail may quote input that holds half a surrogate pair.
+    text = detail.encode(errors="replace").decode()
+    body = Problem("about:blank", HTTPStatus(status).phrase, status, text, code)
+    return Response(to_json(body), status, headers, MEDIA_TYPE)
+
+
+def problem_for(error: Exception) -> Response:
+    if isinstance(error, IndoNetError):
+        return problem(
+            error.status, error.code, str(error), {"Retry-After": "5"} if error.status == 503 else None
+        )
+    if isinstance(error, RequestValidationError):
+        faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:10]]
+        return problem(422, "invalid-request", "; ".join(faults))
+    if isinstance(error, HTTPException):
+        status = error.status_code
+        code = LimitExceeded.code if status == 413 else HTTPStatus(status).phrase.lower().replace(" ", "-")
+        return problem(status, code, error.detail, error.headers)
+    if isinstance(error, UnicodeError):
+        return problem(400, "not-utf8", "the request holds text that is not valid Unicode")
+    return problem(500, "internal-error", "the server failed; its log has the cause")
+
+
+def install(app: FastAPI) -> None:
+    async def handle(request: Request, error: Exception) -> Response:
+        return problem_for(error)
+
+    for kind in (IndoNetError, RequestValidationError, HTTPException, UnicodeError, Exception):
+        app.add_exception_handler(kind, handle)

@@ -1,0 +1,61 @@
+"""Looking words up and translating them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
+
+from ...bodies import PAGE_SIZE, Page, page
+from ...results import Hit, Translation
+from ..exchange import Kb, Limit, Offset, json
+
+router = APIRouter(tags=["words"])
+
+
+class Words(BaseModel):
+    words: list[str]
+    lang: str | None = None
+    pos: str | None = None
+
+
+@dataclass
+class HitsByWord:
+    results: list[list[Hit]]
+
+
+@router.get("/v1/lookup", response_model=Page[Hit])
+async def lookup(
+    request: Request,
+    q: str,
+    lang: str | None = None,
+    pos: str | None = None,
+    offset: Offset = 0,
+    limit: Limit = PAGE_SIZE,
+) -> Response:
+    """A word's senses, in one language or in all."""
+    kb = request.app.state.kb
+    # A word as the lexicon has it takes less time than a handover to a thread would.
+    hits = kb.lookup(q, lang, pos, inexact=False) or await run_in_threadpool(kb.lookup, q, lang, pos)
+    return json(page(hits, offset, limit))
+
+
+@router.post("/v1/lookup", response_model=HitsByWord)
+def lookup_many(kb: Kb, batch: Words) -> Response:
+    """The senses of many words: one list for each word, in order."""
+    return json(HitsByWord(kb.lookup_many(batch.words, batch.lang, batch.pos)))
+
+
+@router.get("/v1/translate", response_model=Page[Translation])
+def translate(
+    kb: Kb,
+    q: str,
+    target: Annotated[str, Query(alias="to")],
+    source: Annotated[str | None, Query(alias="from")] = None,
+    pos: str | None = None,
+    offset: Offset = 0,
+    limit: Limit = PAGE_SIZE,
+) -> Response:
+    """Translations of a word or concept, best first, each saying how near it is."""
+    return json(page(kb.translate(q, source, target, pos), offset, limit))

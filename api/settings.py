@@ -1,0 +1,13 @@
+"""What a server is started with."""
+
+from pathlib import Path
+
+from pydantic import BaseModel
+
+
+class Settings(BaseModel, frozen=True):
+    # None finds the knowledge base as `indonet.open` does.
+    db: Path | None = None
+    # What IRIs begin with; `indonet serve` falls back on its own address.
+    base_iri: str | None = None
+    read_only: bool = False

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ... import exporting
+from ...selection import Selection
+from ..options import Db
+from ..output import note, open_kb
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    format: Annotated[str, typer.Option("--format", "-f", help=f"One of {', '.join(exporting.FORMATS)}.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The file; .gz, .xz or .bz2 compresses; - prints.")
+    ],
+    lang: Annotated[list[str] | None, typer.Option("--lang", "-l", help="Only these languages.")] = None,
+    source: Annotated[list[str] | None, typer.Option(help="Only these sources.")] = None,
+    licence: Annotated[list[str] | None, typer.Option(help="Only sources under these licences.")] = None,
+    subtree: Annotated[
+        str | None, typer.Option(metavar="ID", help="Only this concept and those under it.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Write the knowledge base, or a share of it, in an exchange format."""
+    kb = open_kb(db)
+    selection = Selection(lang or (), source or (), licence or (), subtree)
+    if str(output) == "-":
+        typer.get_binary_stream("stdout").writelines(exporting.stream(kb, format, selection))
+    else:
+        exporting.export(kb, output, format, selection)
+        note(f"Wrote {output}.")

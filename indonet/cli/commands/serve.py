@@ -1,0 +1,31 @@
+from typing import Annotated
+
+import typer
+
+from ..options import Db
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; 0.0.0.0 opens it to others.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="Server processes.")] = 1,
+    base_iri: Annotated[
+        str | None, typer.Option(envvar="INDONET_BASE_IRI", help="The public address that IRIs begin with.")
+    ] = None,
+    read_only: Annotated[bool, typer.Option("--read-only", help="Refuse every write.")] = False,
+    access_log: Annotated[bool, typer.Option("--access-log", help="Log every request.")] = False,
+    db: Db = None,
+) -> None:
+    """Answer over HTTP."""
+    from ...api.server import run
+    from ...api.settings import Settings
+    from ..output import open_kb
+
+    with open_kb(db) as kb:
+        settings = Settings(db=kb.path, base_iri=base_iri, read_only=read_only)
+    run(settings, host, port, workers, access_log)

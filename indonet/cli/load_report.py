@@ -1,0 +1,52 @@
+"""The summary of a load or a removal."""
+
+from collections import defaultdict
+
+from ..building import LoadReport
+from ..results import Finding
+from .output import faint, print_json, print_table, show, strong, styled
+
+_EXAMPLES = 5
+
+
+def print_report(report: LoadReport, as_json: bool = False) -> None:
+    if as_json:
+        print_json(report)
+        return
+    if report.loaded:
+        rows = [
+            (
+                source,
+                len(parts),
+                *(sum(getattr(p, count) for p in parts) for count in ("read", "kept", "rejected")),
+            )
+            for source, parts in sorted(report.loaded.items())
+        ]
+        totals = [sum(column) for column in list(zip(*rows, strict=True))[1:]]
+        print_table(["source", "files", "rows read", "kept", "rejected"], [*rows, ("total", *totals)])
+
+    by_kind: dict[str, list[str]] = defaultdict(list)
+    for finding in report.findings:
+        by_kind[finding.kind].append(describe(finding))
+    for kind, findings in sorted(by_kind.items()):
+        _print_some(kind, findings, f"indonet findings --kind {kind}")
+    changes = [f"{change.anchor}: {change.old} is now {change.new}" for change in report.identity_changes]
+    _print_some("identity changed", changes, "--json")
+    _print_some("replaced", report.replaced, "--json")
+    _print_some("removed", report.removed, "--json")
+    _print_some("passed over", report.passed_over, "--json", most=20)
+    show(strong(f"{report.concepts:,} concepts in {report.database}"))
+
+
+def describe(finding: Finding) -> str:
+    place = finding.file or finding.source
+    return (
+        f"{place}, line {finding.line}: {finding.message}" if finding.line else f"{place}: {finding.message}"
+    )
+
+
+def _print_some(title: str, lines: list[str], rest: str, most: int = _EXAMPLES) -> None:
+    if lines:
+        show(strong(f"{title}: {len(lines):,}"), faint(f"(all: {rest})" if len(lines) > most else ""))
+    for line in lines[:most]:
+        show(styled(line), indent=1)
