@@ -1,0 +1,89 @@
+"""Fields that several formats share: parts of speech, ids, languages and words."""
+
+import re
+import sys
+import unicodedata
+
+from ..files import InputFile
+from ..languages import LANGUAGES
+from .rows import BadRow, ShortRow, quoted
+
+POS_NAMES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+_PARTS_OF_SPEECH = {
+    **{name: pos for pos, name in POS_NAMES.items()},
+    **{pos: pos for pos in POS_NAMES},
+    "adjective": "a",
+    "s": "a",
+    "adverb": "r",
+}
+_LANGUAGE_NAMES = {
+    name.lower(): language.code
+    for language in LANGUAGES.values()
+    for name in (language.code, language.code3, language.name, *language.other_names)
+}
+_OFFSET = re.compile(r"([0-9]{1,8})-([nvasr])")
+# Marks with no place in a word. The joiners (U+200C, U+200D) are spelling, and stay.
+INVISIBLE = "\ufeff\u200b\u200e\u200f\u00ad"
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_ID_DIGITS = 9
+
+
+def known_pos(name: str) -> str | None:
+    return _PARTS_OF_SPEECH.get(name.strip().lower())
+
+
+def part_of_speech(name: str) -> str:
+    if pos := known_pos(name):
+        return pos
+    raise ShortRow(f"{quoted(name)} is not a part of speech")
+
+
+def number(field: str, what: str) -> int:
+    digits = field.strip()
+    if digits.isascii() and digits.isdigit() and len(digits) <= _ID_DIGITS:
+        return int(digits)
+    raise (BadRow if digits else ShortRow)(f"{quoted(digits)} is not {what}")
+
+
+def iwn_anchor(field: str) -> str:
+    return sys.intern(f"iwn-{number(field, 'a synset id')}")
+
+
+def offset_id(field: str) -> str:
+    """`13104059-n` with all its zeros; satellites are adjectives."""
+    if match := _OFFSET.fullmatch(field.strip().lower()):
+        return f"{match[1]:0>8}-{_PARTS_OF_SPEECH[match[2]]}"
+    raise ShortRow(f"{quoted(field)} is not an offset with a part of speech")
+
+
+def is_null(field: str) -> bool:
+    return field.strip().lower() in ("", "null")
+
+
+def tidy(text: str) -> str:
+    """Text with single spaces and no invisible marks."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def tidy_word(text: str) -> str:
+    return tidy(text.replace("_", " "))
+
+
+def known_language(name: str) -> str | None:
+    """Unlike `language_code`, this takes no word for a code merely because it has three letters."""
+    return _LANGUAGE_NAMES.get(name.lower())
+
+
+def language_in_name(file: InputFile) -> str | None:
+    """The language that ends a file's name, as in `all.hindi` or `terms_mr.csv`, else one named in full."""
+    words = re.findall(r"[a-z]+", file.name.name.lower())
+    in_full = [word for word in words if len(word) > 3]
+    last = re.findall(r"[a-z]+", file.name.stem.lower())[-1:] + words[-1:]
+    return next(filter(None, map(known_language, last + in_full[::-1])), None)
+
+
+def slug(text: str) -> str:
+    """Text as a piece of an id: legal in an XML name and in an IRI."""
+    plain = unicodedata.normalize("NFKC", text).lower()
+    kept = (char if unicodedata.category(char) in ("Ll", "Lo", "Mn", "Mc", "Nd") else " " for char in plain)
+    return "-".join("".join(kept).split())

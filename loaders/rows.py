@@ -1,0 +1,163 @@
+"""Rows in, a Part out: rows read = kept + rejected, each rejection with its line and reason."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sized
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from ..errors import BadFile
+from ..files import InputFile
+from ..records import Part, Record, Remark, Source
+
+Row = TypeVar("Row")
+
+DELIMITERS = "\t,;"
+_SAMPLE_ROWS = 30
+_QUOTED_LENGTH = 60
+_SEPARATOR = re.compile(f"[{DELIMITERS}]")
+# What a spreadsheet leaves of an empty row.
+_EMPTY_ROW = f'{DELIMITERS}" \n'
+
+
+class BadRow(Exception):
+    """Rejects one row; the message is the reason."""
+
+
+class ShortRow(BadRow):
+    """A row that stops early. At the very end of a file, it shows that the file was cut."""
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    # In lower case, with `_` between words.
+    names: list[str]
+
+
+class Reading:
+    """One file on its way to becoming a Part."""
+
+    def __init__(self, file: InputFile) -> None:
+        self.file = file
+        self.records: list[Record] = []
+        self.kept = 0
+        self.rejected: list[Remark] = []
+        self.warnings: list[Remark] = []
+        # Where the row in hand starts.
+        self.line = 0
+        self._unterminated = False
+
+    def lines(self, comment: str | tuple[str, ...] = ()) -> Iterator[str]:
+        """The lines that are neither empty nor comments, without their line ends."""
+        for number, text in enumerate(self.file.lines(), 1):
+            if text.lstrip(_EMPTY_ROW) and not text.startswith(comment):
+                self.line, self._unterminated = number, text[-1] != "\n"
+                yield text.rstrip("\n")
+
+    def table(self, header: Header) -> Iterator[list[str]]:
+        """The RFC 4180 records below the header, which may span lines. Repeats of the header are skipped."""
+        ended = False
+
+        def below_header() -> Iterator[str]:
+            nonlocal ended
+            for text in islice(self.file.lines(), header.line, None):
+                self._unterminated = text[-1] != "\n"
+                yield text
+            ended = True
+
+        reader = csv.reader(below_header(), delimiter=header.delimiter, skipinitialspace=True)
+        self.line = header.line + 1
+        try:
+            for row in reader:
+                if ended:
+                    raise truncated(self.file, f"the quotation that opens on line {self.line} never closes")
+                cells = [cell.strip() for cell in row]
+                if any(cells) and not _repeats(header, cells):
+                    yield cells
+                self.line = header.line + reader.line_num + 1
+        except csv.Error as error:
+            raise BadFile(
+                f"{self.file.label}, line {self.line}: {error}; is a quotation left open?"
+            ) from error
+
+    def take(self, rows: Iterable[Row], parse: Callable[[Row], Iterable[Record]]) -> None:
+        """Keep the records of each row, or reject the row whole if `parse` raises BadRow."""
+        for row in rows:
+            try:
+                records = list(parse(row))
+            except BadRow as fault:
+                if self._unterminated and isinstance(fault, ShortRow):
+                    raise truncated(self.file, f"it ends in the middle of line {self.line}") from None
+                self.rejected.append(Remark(self.line, str(fault)))
+            else:
+                self.records += records
+                self.kept += 1
+
+    def warn(self, reason: str) -> None:
+        self.warnings.append(Remark(self.line, reason))
+
+    def part(self, source: Source, name: str, format_name: str) -> Part:
+        """A file without one good row is refused, so that it cannot replace a good copy with nothing."""
+        if not self.kept:
+            first = self.rejected[0] if self.rejected else None
+            cause = f"line {first.line}: {first.reason}" if first else "it has none"
+            raise BadFile(f"{self.file.label}: no row can be used ({cause})", code="no-rows")
+        return Part(
+            source, name, self.file.label, format_name, self.records, self.kept, self.rejected, self.warnings
+        )
+
+
+def truncated(file: InputFile, sign: str) -> BadFile:
+    return BadFile(f"{file.label} is truncated: {sign}", code="truncated")
+
+
+def require_fields(fields: Sized, count: int) -> None:
+    if len(fields) < count:
+        raise ShortRow(f"{len(fields)} of {count} fields")
+
+
+def quoted(text: str) -> str:
+    """A piece of a row, short enough for a message."""
+    return repr(text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}…")
+
+
+def plain_fields(line: str) -> list[str]:
+    """The fields of a row of ids and keywords, in which any delimiter can only be a delimiter."""
+    return [field.strip('" ') for field in _SEPARATOR.split(line.strip(_EMPTY_ROW))]
+
+
+def sample(file: InputFile, comment: str | tuple[str, ...] = ()) -> list[str]:
+    """The file's first rows."""
+    rows = (
+        line for line in file.head.split("\n") if line.lstrip(_EMPTY_ROW) and not line.startswith(comment)
+    )
+    return list(islice(rows, _SAMPLE_ROWS))
+
+
+def mostly(rows: list[str], fits: Callable[[str], object]) -> bool:
+    """Whether at least half of the rows fit, so that a title or a bad row does not hide a file's format."""
+    return bool(rows) and 2 * sum(bool(fits(row)) for row in rows) >= len(rows)
+
+
+def find_header(file: InputFile, fits: Callable[[list[str]], object]) -> Header | None:
+    """The first row, under any title rows, whose names fit when it is split at one of the delimiters."""
+    for number, line in enumerate(file.head.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS], 1):
+        for delimiter in DELIMITERS:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            names = [_column_name(cell) for cell in cells]
+            if fits(names):
+                return Header(number, delimiter, names)
+    return None
+
+
+def _column_name(cell: str) -> str:
+    return re.sub(r"[\s_()*:#./-]+", "_", cell.lower()).strip("_")
+
+
+def _repeats(header: Header, cells: list[str]) -> bool:
+    return (
+        not cells[0].isdigit()
+        and all(_column_name(cell) == name for cell, name in zip(cells, header.names, strict=False))
+        and len(cells) > 1
+    )
