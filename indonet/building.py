@@ -1,6 +1,5 @@
 """Changing what a knowledge base is built from. Each change derives it anew, and is atomic."""
 
-import gc
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from .collector import collector_paused
 from .errors import BadFile, NotFound
 from .hierarchy import assemble
 from .home import companion
@@ -50,18 +50,6 @@ class LoadReport:
 
 def quietly(what: str, share: float) -> None:
     """The progress callback of a caller who wants none."""
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A load makes millions of objects and no cycles, so collections would only cost time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> LoadReport:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from . import building, home, loaders
 from .building import LoadReport, Progress, quietly
+from .collector import collector_paused
 from .errors import Conflict
 from .files import StrPath
 from .starter import FILES, STARTER_NAME, is_current, signature
@@ -18,7 +19,7 @@ def load(
 ) -> LoadReport:
     """Load files, folders and archives. On any error the knowledge base stays as it was."""
     target = _target(db)
-    with building.collector_paused():
+    with collector_paused():
         reading = loaders.read(
             paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths],
             lambda file, share: progress(f"Reading {file}", share * _READING),
