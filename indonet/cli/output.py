@@ -30,7 +30,7 @@ def open_kb(db: Path | None) -> KnowledgeBase:
 
 def styled(text: object, **style: Any) -> str:
     plain = str(text).translate(_CONTROLS)
-    return typer.style(plain, **style) if style else plain
+    return typer.style(plain, **style) if style and plain else plain
 
 
 def strong(text: object) -> str:
@@ -43,7 +43,7 @@ def faint(text: object) -> str:
 
 def show(*pieces: str, indent: int = 0) -> None:
     """One line of pieces that went through `styled`, `strong` or `faint`."""
-    typer.echo("  " * indent + "  ".join(piece for piece in pieces if typer.unstyle(piece)))
+    typer.echo("  " * indent + "  ".join(piece for piece in pieces if piece))
 
 
 def note(text: str) -> None:
