@@ -240,6 +240,71 @@ class Axis(Statement):
     parents: tuple[Parent, ...] | None = None
 
 
+class AddExpression(Statement):
+    """A word for a concept. `target` is its synset in that language, else an anchor of the concept."""
+
+    target: str
+    lang: str
+    lemma: str
+    mwe_type: str = ""
+    components: tuple[str, ...] = ()
+
+
+class AddConcept(Statement):
+    """A new concept with its first word. `parent` is an anchor or another added concept."""
+
+    id: str
+    parent: str
+    pos: str
+    lang: str
+    lemma: str
+    gloss: str = ""
+    mwe_type: str = ""
+    components: tuple[str, ...] = ()
+
+
+class CorrectLemma(Statement):
+    """An empty `new` takes the word out of the synset."""
+
+    synset: str
+    old: str
+    new: str
+
+
+class CorrectGloss(Statement):
+    synset: str
+    gloss: str
+
+
+class CorrectLink(Statement):
+    """Where an IndoWordNet anchor belongs. `none` parts it from English, and has no target."""
+
+    anchor: str
+    relation: Literal["equivalent", "close", "broader", "instance", "none"]
+    target: str = ""
+
+
+class Withdraw(Statement):
+    entry: str
+
+
+Edit = AddExpression | AddConcept | CorrectLemma | CorrectGloss | CorrectLink | Withdraw
+
+# The source of every fact that an edit made.
+CURATED = "curated"
+
+
+class LogEntry(Statement):
+    """A person's edit. Loading one adds it to the curation log, unless the log has its id."""
+
+    id: str
+    # ISO 8601, in UTC.
+    time: str
+    author: str
+    edit: Edit
+    evidence: str = ""
+
+
 Record = (
     Lexicon
     | Synset
@@ -257,6 +322,7 @@ Record = (
     | UwLink
     | UwSumoLink
     | Axis
+    | LogEntry
 )
 
 
