@@ -1,0 +1,48 @@
+"""The validator: the schema, then meaning, in one streaming pass. See docs/validation.md."""
+
+from dataclasses import replace
+
+from ...building import collector_paused
+from ...errors import BadFile
+from ...files import InputFile, StrPath, input_files
+from ..recognition import is_extended
+from ..xml_stream import BadXml, XmlStream
+from .report import LISTED_PER_CODE, Findings, Report
+from .schema import Dialect
+from .structure import Walk
+
+
+def validate(path: StrPath, *, listed_per_code: int = LISTED_PER_CODE, label: str = "") -> Report:
+    """Check a WN-LMF, KYOTO or extended LMF file: plain, compressed, or the one XML file of an archive.
+
+    `label` is what the report and errors call the file, where that is not its path.
+    """
+    with input_files([path]) as files, collector_paused():
+        file = _the_xml_file(files, label or str(path))
+        if label:
+            file = replace(file, label=file.label.replace(str(path), label, 1))
+        findings = Findings(listed_per_code)
+        dialect = _dialect_of(file, findings)
+        try:
+            Walk(XmlStream(file), dialect, findings).run()
+        except BadXml as error:
+            findings.add(error.code, error.line, error.cause)
+        return findings.report(file.label, dialect.name)
+
+
+def _the_xml_file(files: list[InputFile], label: str) -> InputFile:
+    found = [file for file in files if file.named or file.name.suffix.lower() in (".xml", ".lmf")]
+    if len(found) != 1:
+        raise BadFile(f"{label} holds {len(found)} XML files; validate one at a time")
+    return found[0]
+
+
+def _dialect_of(file: InputFile, findings: Findings) -> Dialect:
+    # A dialect is built on this package, so it can be imported only afterwards.
+    if is_extended(file):
+        from ..extended.validation import dialect as extended
+
+        return extended(file, findings)
+    from ..wn_lmf.checks import dialect as wn_lmf
+
+    return wn_lmf(file, findings)

@@ -1,0 +1,155 @@
+"""WN-LMF for the validator: its version, and the checks of meaning that only it needs."""
+
+from collections.abc import Mapping
+
+from ...files import InputFile
+from ...ids import is_ili
+from ..recognition import wn_lmf_doctype
+from ..validation.report import Findings
+from ..validation.schema import Dialect
+from ..validation.values import is_whole_number
+from ..validation.wordnet_checks import WordnetChecks
+from ..xml_stream import Attributes
+from . import vocabulary
+from .schema import schema
+
+
+def dialect(file: InputFile, findings: Findings) -> Dialect:
+    version, relaxed = wn_lmf_doctype(file)
+    if version not in vocabulary.VERSIONS:
+        oldest = vocabulary.VERSIONS[0]
+        version = oldest if vocabulary.dc_namespace(oldest) in file.head else vocabulary.VERSIONS[-1]
+    _check_header(file, version, findings)
+    # Parts of Open English WordNet name a relaxed 1.1, yet use the attributes of later versions.
+    rules = schema(vocabulary.VERSIONS[-1] if relaxed and version != "1.0" else version, relaxed)
+    return Dialect(f"WN-LMF {version}{' (relaxed)' if relaxed else ''}", rules, WnLmfChecks(findings))
+
+
+def _check_header(file: InputFile, version: str, findings: Findings) -> None:
+    """The format asks for these very lines, and some readers accept no others."""
+    with file.open() as stream:
+        lines = [stream.readline(1000).decode(errors="replace") for _ in range(2)]
+    wanted = (vocabulary.XML_DECLARATION, vocabulary.doctype(version))
+    for number, (line, standard) in enumerate(zip(lines, wanted, strict=True), 1):
+        if line.rstrip().replace("'", '"').replace("https://", "http://") != standard:
+            mark = ", with no byte order mark" if line.startswith("\ufeff") else ""
+            findings.add("unusual-header", number, f"line {number} should be {standard}{mark}")
+            return
+
+
+class WnLmfChecks(WordnetChecks):
+    def __init__(self, findings: Findings) -> None:
+        super().__init__(findings)
+        self.starts |= {
+            "LexiconExtension": self.lexicon,
+            "ExternalLexicalEntry": self.entry,
+            "ExternalSense": self.external,
+            "ExternalSynset": self.external,
+            "Definition": self.start_definition,
+        }
+        self.texts |= {
+            "Definition": self.definition,
+            "ILIDefinition": self.ili_definition,
+            "Example": self.example,
+            "Count": self.count,
+        }
+        # The number of senses and of synsets before each lexicon.
+        self._lexicons: list[tuple[int, int]] = []
+        self._ilis: dict[str, str] = {}
+        self._ili = ""
+        self._undefined_proposals: dict[str, int] = {}
+        self._members: list[tuple[str, str, int]] = []
+        self._own_language = True
+
+    def lexicon(self, attributes: Attributes, line: int) -> None:
+        super().lexicon(attributes, line)
+        self._ilis = {}
+        self._lexicons.append((len(self.senses), len(self.synsets)))
+
+    def external(self, attributes: Attributes, line: int) -> None:
+        self.holder = attributes["id"]
+
+    def synset(self, attributes: Attributes, line: int) -> None:
+        super().synset(attributes, line)
+        id = self.holder
+        self._ili = ili = attributes["ili"]
+        if ili == "in":
+            self._undefined_proposals[id] = line
+        elif ili in self._ilis:
+            self.add("repeated-ili", line, f"{id} has {ili}, as {self._ilis[ili]} does", id)
+        elif ili:
+            self._ilis[ili] = id
+            if not is_ili(ili):
+                self.add("invalid-ili", line, f"{ili!r} is not an ILI", id)
+        if "members" in attributes:
+            self._members.append((id, attributes["members"], line))
+
+    def start_definition(self, attributes: Attributes, line: int) -> None:
+        self._own_language = "language" not in attributes
+
+    def definition(self, text: str, line: int) -> None:
+        super().definition(text, line)
+        if self._own_language and self.wrong_script(text):
+            self.report_script(text.strip(), line, self.holder)
+
+    def ili_definition(self, text: str, line: int) -> None:
+        if self._ili == "in":
+            if vocabulary.can_define_an_ili(text.strip()):
+                self._undefined_proposals.pop(self.holder, None)
+        elif self._ili:
+            self.add("spurious-ili-definition", line, f"{self.holder} defines {self._ili} anew", self.holder)
+
+    def count(self, text: str, line: int) -> None:
+        if not is_whole_number(text):
+            self.add("invalid-number", line, f"the count {text!r} is not a whole number", self.holder)
+
+    def qualifiers(self, attributes: Attributes) -> tuple[str, ...]:
+        return (attributes["dc:type"],) if attributes.get("dc:type") else ()
+
+    def finish(self, ids: Mapping[str, str]) -> None:
+        super().finish(ids)
+        for id, line in self._undefined_proposals.items():
+            self.add("missing-ili-definition", line, f"{id} proposes an ILI without a full definition", id)
+        self._check_members()
+        if len(self._lexicons) > 1:
+            self._check_lexicon_borders()
+
+    def check_relations(self, ids: Mapping[str, str]) -> None:
+        super().check_relations(ids)
+        synsets = self.synsets
+        for (origin, type, target), line in self.relations.items():
+            if origin in synsets or target not in synsets:
+                continue
+            if ids.get(origin, "").endswith("Sense") and type not in vocabulary.SENSE_TO_SYNSET:
+                message = f"{type} cannot lead from a sense to the synset {target}"
+                self.add("wrong-relation-type", abs(line), message, origin)
+
+    def _check_members(self) -> None:
+        """Open English WordNet lists entries instead of senses; those are left alone."""
+        synset_of = {id: synset for id, synset, _, _ in self.senses} if self._members else {}
+        for synset, members, line in self._members:
+            for id in members.split():
+                if synset_of.get(id, synset) != synset:
+                    self.add(
+                        "member-mismatch", line, f"{id} is listed, but is a sense of {synset_of[id]}", synset
+                    )
+
+    def _check_lexicon_borders(self) -> None:
+        """The format lets a reference cross lexicons, but wn then refuses the file."""
+        homes: dict[str, int] = {}
+        synsets = list(self.synsets)
+        ends = [*self._lexicons[1:], (len(self.senses), len(synsets))]
+        for number, (start, end) in enumerate(zip(self._lexicons, ends, strict=True)):
+            homes |= dict.fromkeys((sense[0] for sense in self.senses[start[0] : end[0]]), number)
+            homes |= dict.fromkeys(synsets[start[1] : end[1]], number)
+
+        def check(origin: str, target: str, line: int) -> None:
+            if origin in homes and homes.get(target, homes[origin]) != homes[origin]:
+                self.add(
+                    "cross-lexicon-reference", line, f"{origin} names {target}, of another lexicon", origin
+                )
+
+        for id, synset, _, line in self.senses:
+            check(id, synset, line)
+        for (origin, _, target), line in self.relations.items():
+            check(origin, target, abs(line))

@@ -1,0 +1,73 @@
+"""The source, the lexicon and the part that a WN-LMF lexicon is loaded as."""
+
+import re
+
+from ...errors import BadFile, BadInput
+from ...files import InputFile
+from ...languages import language_code
+from ...records import Lexicon, Source
+from ..recognition import wn_lmf_doctype
+from ..xml_text import as_name
+from . import vocabulary
+from .drafts import Draft
+
+_NONCOMMERCIAL = re.compile(r"\bby[- ]nc\b|non[- ]?commercial", re.IGNORECASE)
+_IN_SOURCE = ("id", "label", "language", "license", "version", "url")
+_PRECEDENCE = 40
+
+
+def is_our_export(draft: Draft) -> bool:
+    return draft.attributes.get("note", "").startswith(vocabulary.EXPORT_NOTE)
+
+
+def lexicon_of(draft: Draft, file: InputFile) -> Lexicon:
+    attributes = draft.attributes
+    id = as_name(attributes["id"].strip())
+    try:
+        lang = language_code(attributes["language"])
+    except BadInput as error:
+        raise BadFile(f"{file.label}: lexicon {id}: {error}") from None
+    meta = {name: value for name, value in attributes.items() if value and name not in _IN_SOURCE}
+    glossary = False
+    if is_our_export(draft):
+        glossary = meta.pop("dc:type", "") == "glossary"
+        meta = {
+            name: value for name, value in meta.items() if name not in ("note", "dc:rights", "dc:coverage")
+        }
+    return Lexicon(id, lang, attributes.get("label") or id, "glossary" if glossary else "wordnet", meta)
+
+
+def source_of(draft: Draft, lexicon: Lexicon) -> Source:
+    get = draft.attributes.get
+    licence = get("license") or "not stated"
+    source = Source(
+        lexicon.id, lexicon.label, licence, get("url", ""), get("version", ""), precedence=_PRECEDENCE
+    )
+    source.noncommercial = bool(_NONCOMMERCIAL.search(f"{licence} {get('dc:rights', '')}"))
+    if is_our_export(draft):
+        # An export carries less than the source it was made from, so it yields to it and never replaces it.
+        source.id += "-export"
+        source.precedence = _export_precedence(lexicon)
+    return source
+
+
+def _export_precedence(lexicon: Lexicon) -> int:
+    """Just after the originals, so that the same wordnet leads each language."""
+    if lexicon.kind == "glossary":
+        return 61
+    if lexicon.id == "iwn-en":
+        return 31
+    if lexicon.id == "pwn30":
+        return 11
+    return {"pwn": 16, "iwn": 21, "omw": 51}.get(lexicon.id[:3], _PRECEDENCE + 1)
+
+
+def part_name(draft: Draft, file: InputFile, reaches_outside: bool) -> str:
+    """Empty for a whole wordnet. A part is known by its lexicographer file, else by its file's name."""
+    if is_our_export(draft):
+        return draft.attributes.get("dc:coverage", "")
+    relaxed = wn_lmf_doctype(file)[1]
+    lexfiles = {synset.lexfile for synset in draft.synsets.values()} if relaxed or reaches_outside else set()
+    if len(lexfiles) == 1 and "" not in lexfiles:
+        return lexfiles.pop()
+    return file.name.name if relaxed and reaches_outside else ""

@@ -1,0 +1,45 @@
+"""Text and names as XML allows them."""
+
+import re
+
+_ESCAPES: dict[int, str] = {
+    # XML has no way at all to write these: the blank ones become a space, the others U+FFFD.
+    **dict.fromkeys((*range(0x20), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF), "\ufffd"),
+    **dict.fromkeys((0x0B, 0x0C, 0x1C, 0x1D, 0x1E, 0x1F), " "),
+    # A parser would turn these into spaces in an attribute.
+    **{code: f"&#{code};" for code in (0x09, 0x0A, 0x0D)},
+    **{ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;", ord('"'): "&quot;"},
+}
+_needs_escape = re.compile('[&<>"\x00-\x1f\ud800-\udfff\ufffe\uffff]').search
+
+_NAME_START = (
+    "A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u200c\u200d\u2070-\u218f"
+    "\u2c00-\u2fef\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\U00010000-\U000effff"
+)
+_NAME_REST = f"{_NAME_START}0-9.\\-\xb7\u0300-\u036f\u203f\u2040"
+_OUTSIDE_NAME = re.compile(f"^[^{_NAME_START}]|[^{_NAME_REST}]")
+
+# Truthy for what a DTD accepts as an ID.
+is_name = re.compile(f"[:{_NAME_START}][:{_NAME_REST}]*").fullmatch
+_is_plain_name = re.compile(f"[{_NAME_START}][{_NAME_REST}]*").fullmatch
+
+
+def escape(text: str) -> str:
+    """For element content and for attributes in double quotes."""
+    return text.translate(_ESCAPES) if _needs_escape(text) else text
+
+
+def attribute(name: str, value: str) -> str:
+    """` name="value"`, or nothing for an empty value."""
+    return f' {name}="{escape(value)}"' if value else ""
+
+
+def comment(text: str) -> str:
+    return f"<!-- {re.sub('-(?=-)', '- ', escape(text))} -->"
+
+
+def as_name(text: str) -> str:
+    """The text as an XML name without a colon: any other character becomes `_hex_`."""
+    if _is_plain_name(text):
+        return text
+    return _OUTSIDE_NAME.sub(lambda found: f"_{ord(found[0]):x}_", text)
