@@ -1,7 +1,6 @@
 """Changing what a knowledge base is built from. Each change derives it anew, and is atomic."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,12 +8,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from .collector import collector_paused
+from .curation.replay import carried_over
 from .errors import BadFile, NotFound
 from .hierarchy import assemble
 from .home import companion
-from .records import Part
+from .records import LogEntry, Part
 from .results import Finding, PartInfo
-from .store import catalogue, parts, rows, writing
+from .store import applied, catalogue, parts, rows, writing
 from .store.connection import connect, reporting_faults
 
 # Told what is being done, and the share of the whole that is done.
@@ -43,9 +43,8 @@ class LoadReport:
     # What concerns the sources of this load; `KnowledgeBase.findings` lists it again later.
     findings: list[Finding] = field(default_factory=list)
     identity_changes: list[IdentityChange] = field(default_factory=list)
-
-    def counts(self) -> Counter[str]:
-        return Counter(finding.kind for finding in self.findings)
+    # Curated edits whose synset or concept is no longer loaded.
+    orphans: list[str] = field(default_factory=list)
 
 
 def quietly(what: str, share: float) -> None:
@@ -54,7 +53,8 @@ def quietly(what: str, share: float) -> None:
 
 def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> LoadReport:
     """A part replaces the one of the same name, and a source's new version all parts of its old one."""
-    arriving = _distinct(new)
+    facts, entries = _set_log_apart(new)
+    arriving = _distinct(facts)
     versions = {part.source.id: part.source.version for part in arriving.values()}
 
     def is_outdated(old: Part) -> bool:
@@ -62,7 +62,7 @@ def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> 
 
     with _exclusive(path, progress):
         kept, dropped = _stored(path, is_outdated)
-        report = _build(path, kept + list(arriving.values()), set(versions), progress)
+        report = _build(path, kept + list(arriving.values()), set(versions), progress, entries=entries)
     report.replaced = dropped
     for part in arriving.values():
         report.loaded.setdefault(part.source.id, []).append(rows.part_info(part))
@@ -101,6 +101,19 @@ def _name(part: Part) -> str:
     return f"{part.source.id}/{part.name}" if part.name else part.source.id
 
 
+def _set_log_apart(new: Iterable[Part]) -> tuple[list[Part], list[LogEntry]]:
+    """Entries go to the curation log, and a part that holds nothing else is no source."""
+    facts, entries = [], []
+    for part in new:
+        logged = [record for record in part.records if isinstance(record, LogEntry)]
+        if logged:
+            entries += logged
+            part.records = [record for record in part.records if not isinstance(record, LogEntry)]
+        if part.records or not logged:
+            facts.append(part)
+    return facts, entries
+
+
 def _distinct(new: Iterable[Part]) -> dict[str, Part]:
     found: dict[str, Part] = {}
     first_of_source: dict[str, Part] = {}
@@ -133,25 +146,34 @@ def _exclusive(path: Path, progress: Progress) -> Iterator[None]:
 
 def _stored(path: Path, drops: Callable[[Part], bool]) -> tuple[list[Part], list[str]]:
     """The stored parts that stay, and the names of those that go."""
-    if not writing.exists(path):
-        return [], []
-    with closing(connect(path)) as db:
+    with writing.present(path) as db:
+        if db is None:
+            return [], []
         headers = parts.headers(db)
         kept = [parts.with_records(db, header) for header in headers if not drops(header)]
     return kept, [_name(header) for header in headers if drops(header)]
 
 
 def _build(
-    path: Path, content: list[Part], reported: set[str], progress: Progress, sample: str = ""
+    path: Path,
+    content: list[Part],
+    reported: set[str],
+    progress: Progress,
+    sample: str = "",
+    entries: Sequence[LogEntry] = (),
 ) -> LoadReport:
     def step(name: str) -> None:
         progress(name, _STAGES[name])
 
     built = assemble(content, step)
     report = LoadReport(str(path), len(built.graph.nodes))
-    with writing.draft(path) as db:
+    with writing.draft(path) as db, writing.present(path) as live:
         writing.fill(db, built, sample, step)
         report.findings = [finding for finding in catalogue.findings(db) if finding.source in reported]
-        report.identity_changes = [IdentityChange(*row) for row in writing.changed_identities(db, path)]
-        writing.publish(db, path)
+        with carried_over(path, db, live, list(entries)):
+            report.identity_changes = [IdentityChange(*row) for row in writing.changed_identities(db, live)]
+            report.orphans = [
+                f"entry {e.number}: {e.reason}" for e in applied.entries(db) if e.state == "orphan"
+            ]
+            writing.publish(db, path, live)
     return report

@@ -18,6 +18,7 @@ from .store.connection import Connection, Pinned, Readers, transaction
 from .text.keys import search_key
 
 if TYPE_CHECKING:
+    from .curation import Curation
     from .text.analyser import Analyser
 
 T = TypeVar("T")
@@ -275,9 +276,16 @@ class KnowledgeBase:
         """The concepts that curation has changed, made or removed after a revision of this build."""
         return catalogue.changed_since(self.db, revision)
 
-    def cached(self, name: Hashable, make: Callable[[], T]) -> T:
-        """What `make` returns, kept until the content changes."""
-        version = catalogue.version(self.db)
+    @property
+    def curation(self) -> "Curation":
+        """Additions and corrections by people."""
+        from .curation import Curation
+
+        return Curation(self)
+
+    def cached(self, name: Hashable, make: Callable[[], T], *, curated: bool = True) -> T:
+        """What `make` returns, kept until the next load and, if it depends on `curated` data, the next edit."""
+        version = catalogue.version(self.db)[: 2 if curated else 1]
         known = self._cache.get(name)
         if known is None or known[0] != version:
             known = self._cache[name] = version, make()

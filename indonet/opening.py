@@ -7,6 +7,7 @@ from pathlib import Path
 from . import home
 from .errors import Unavailable
 from .knowledge_base import KnowledgeBase
+from .store import applied, work
 from .store.connection import connect, is_writable
 from .store.schema import LAYOUT
 
@@ -23,7 +24,21 @@ def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
         from .building import derive_again
 
         derive_again(file, lambda: _is_outdated(file))
-    return KnowledgeBase(file)
+    kb = KnowledgeBase(file)
+    if work.path_of(file).exists() and is_writable(file) and is_writable(work.path_of(file)):
+        _catch_up(kb)
+    return kb
+
+
+def _catch_up(kb: KnowledgeBase) -> None:
+    """After a crash, or beside a restored log, the tables may lack acknowledged edits."""
+    with work.opened(kb.path) as log:
+        last = work.last_entry(log)
+    if last and applied.number_of(kb.db, last) is None:
+        from .curation.replay import in_step
+
+        with in_step(kb.path):
+            pass
 
 
 def _has_sources(file: Path) -> bool:

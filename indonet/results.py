@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from .records import LogEntry
+
 Match = Literal["exact", "variant", "inflected", "romanized"]
 Nearness = Literal["equivalent", "close", "broader", "narrower"]
 
@@ -285,6 +287,15 @@ class Finding:
     file: str
     line: int
     message: str
+
+
+@dataclass(slots=True)
+class CurationEntry:
+    number: int
+    entry: LogEntry
+    # An orphan refers to something that is not loaded; `reason` says what.
+    state: Literal["active", "withdrawn", "orphan"]
+    reason: str
 
 
 @dataclass(slots=True)

@@ -34,6 +34,9 @@ def translate(db: Connection, hits: list[Hit], target: str) -> list[Translation]
     for sense, hit in enumerate(hits):
         sense_weight = 1 / (1 + _LATER_SENSE * sense)
         for lemmas, relation, weight, path, gloss, via, uw in _of_hit(db, hit, target):
+            if sense and relation == "broader" and len(path) > 2:
+                # Far above a lesser sense there is only noise.
+                continue
             concept = path[-1] if path else None
             for place, lemma in enumerate(lemmas):
                 score = round(sense_weight * weight / (1 + _LATER_MEMBER * place), 4)

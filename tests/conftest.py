@@ -1,10 +1,17 @@
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 from filelock import FileLock
+from typer.testing import CliRunner
 
 import indonet
+from benchmarks.servers import serving
+from indonet.api.app import create_app
+from indonet.api.settings import Settings
+from indonet.cli import app as cli_app
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -68,3 +75,25 @@ def full_db(shared_data, run_folder):
 def full_kb(full_db):
     with indonet.open(full_db) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def client(starter_db):
+    with TestClient(create_app(Settings(db=starter_db, base_iri="http://testserver/"))) as opened:
+        yield opened
+
+
+@pytest.fixture
+def cli(starter_db, monkeypatch):
+    """Runs the command in this process, on the starter unless --db names another."""
+    monkeypatch.setenv("INDONET_DB", str(starter_db))
+    return lambda *arguments, input=None: CliRunner().invoke(
+        cli_app, [str(argument) for argument in arguments], input=input, catch_exceptions=False
+    )
+
+
+@pytest.fixture
+def server():
+    """`server(db, *options)` starts a real `indonet serve`; it has `.url` and `.process`."""
+    with ExitStack() as stack:
+        yield lambda db, *options: stack.enter_context(serving(db, *options))

@@ -32,6 +32,7 @@ def print_report(report: LoadReport, as_json: bool = False) -> None:
         _print_some(kind, findings, f"indonet findings --kind {kind}")
     changes = [f"{change.anchor}: {change.old} is now {change.new}" for change in report.identity_changes]
     _print_some("identity changed", changes, "--json")
+    _print_some("curated edits left without their concept", report.orphans, "--json")
     _print_some("replaced", report.replaced, "--json")
     _print_some("removed", report.removed, "--json")
     _print_some("passed over", report.passed_over, "--json", most=20)

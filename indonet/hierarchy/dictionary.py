@@ -36,13 +36,17 @@ class Dictionary:
         keys = dict.fromkeys(search_key(member.lemma) for member in hindi.members) if hindi else {}
         return [[entry for entry in self._entries.get(key, ()) if entry.pos == node.pos] for key in keys]
 
+    def given(self, node: Node) -> list[str]:
+        """The UWs that a source links to an IndoWordNet concept as its equivalents."""
+        return self._given.get(node.id, [])
+
     def agreement(self, indian: Node, english: Node) -> float:
         """How well the dictionaries bear out a link. A synset's first word weighs most."""
         synset = english.synset("en")
         if synset is None:
             return 0.0
         words = {member.lemma.lower() for member in synset.members}
-        score = float(any(headword(uw).lower() in words for uw in self._given.get(indian.id, ())))
+        score = float(any(headword(uw).lower() in words for uw in self.given(indian)))
         for place, entries in enumerate(self.entries(indian), 1):
             score += len(words.intersection(headword(entry.uw).lower() for entry in entries)) / place
         return score

@@ -14,7 +14,7 @@ from ..hierarchy.graph import MergedSynset, Node
 from ..sense_order import sense_rank
 from ..text.keys import search_key
 from ..uw import canonical, headword
-from .schema import SEPARATOR, label_of
+from .schema import SEPARATOR, label_of, sumo_rows
 
 Row = tuple[Any, ...]
 
@@ -72,13 +72,6 @@ def synset_row(synset: MergedSynset, concept: str) -> Row:
         synset.source,
         synset.gloss_source,
     )
-
-
-def sumo_rows(concept: str, links: Iterable[results.SumoLink]) -> list[Row]:
-    return [
-        (concept, place, link.term, link.relation, link.inherited, link.mark, link.mapped, link.source)
-        for place, link in enumerate(links)
-    ]
 
 
 def _in_order_of_precedence(built: Assembly, nodes: list[Node]) -> list[tuple[MergedSynset, Node]]:

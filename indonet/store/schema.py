@@ -1,14 +1,17 @@
 """The tables of a knowledge base.
 
-`part` and `chunk` hold the loaded records, and FORMAT versions them: they are all that must be migrated.
-Every other table is derived from those two, and is built again when LAYOUT or the search key changes.
+FORMAT versions `part` and `chunk`, the loaded records, and `applied`, a copy of the curation log.
+Every other table is derived from those, and is built again when LAYOUT or the search key changes.
 """
 
+from collections.abc import Iterable
+
+from ..results import SumoLink
 from ..text.keys import KEY_VERSION
 
 APPLICATION_ID = int.from_bytes(b"InNt")
 FORMAT = 1
-LAYOUT = f"1.{KEY_VERSION}"
+LAYOUT = f"2.{KEY_VERSION}"
 
 TABLES = """
 CREATE TABLE meta (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
@@ -56,7 +59,9 @@ CREATE TABLE uw_lemma (
 );
 CREATE TABLE uw_sumo (uw TEXT, term TEXT, mark TEXT, source TEXT, key TEXT);
 
--- What curation did to the built tables: the concepts that each log entry touched, and how to take it back.
+-- The log entries that these tables show, the concepts that each touched, and how to take them back.
+CREATE TABLE applied (number INTEGER PRIMARY KEY, id TEXT UNIQUE, entry BLOB, state TEXT, reason TEXT);
+CREATE TABLE original (concept TEXT PRIMARY KEY, loaded BLOB);
 CREATE TABLE change (revision INTEGER, concept TEXT, PRIMARY KEY (revision, concept)) WITHOUT ROWID;
 CREATE TABLE undo (step INTEGER PRIMARY KEY, entry INTEGER, statement TEXT);
 """
@@ -68,7 +73,7 @@ CREATE INDEX anchor_concept ON anchor (concept);
 CREATE UNIQUE INDEX synset_id ON synset (id);
 CREATE INDEX synset_concept ON synset (concept, lang, pos, size);
 CREATE INDEX inflection_key ON inflection (key, lang);
-CREATE INDEX edge_parent ON edge (parent, relation) WHERE secondary = '';
+CREATE INDEX edge_parent ON edge (parent, secondary, relation);
 CREATE INDEX sumo_statement_term ON sumo_statement (term COLLATE NOCASE);
 CREATE INDEX sumo_statement_child ON sumo_statement (value)
     WHERE predicate IN ('subclass', 'instance', 'subrelation', 'subAttribute');
@@ -91,3 +96,10 @@ def split(joined: str) -> list[str]:
 def label_of(lemmas: list[str]) -> str:
     """A concept goes by the first words of its leading synset."""
     return ", ".join(lemmas[:3])
+
+
+def sumo_rows(concept: str, links: Iterable[SumoLink]) -> list[tuple[object, ...]]:
+    return [
+        (concept, place, link.term, link.relation, link.inherited, link.mark, link.mapped, link.source)
+        for place, link in enumerate(links)
+    ]

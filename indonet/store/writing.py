@@ -37,7 +37,7 @@ def fill(db: Connection, built: Assembly, sample: str, step: Callable[[str], Non
     step("Writing")
     db.execute("BEGIN")
     digest = parts.write(db, built.evidence.parts)
-    meta = {"layout": LAYOUT, "build": f"{digest}.{LAYOUT}", "revision": 0, "log": "", "sample": sample}
+    meta = {"layout": LAYOUT, "build": f"{digest}.{LAYOUT}", "revision": 0, "sample": sample}
     meta["parts"] = len(built.evidence.parts)
     db.executemany("INSERT INTO meta VALUES (?, ?)", meta.items())
     for table, content in rows.tables(built):
@@ -52,14 +52,13 @@ def fill(db: Connection, built: Assembly, sample: str, step: Callable[[str], Non
     db.executescript(INDEXES)
 
 
-def publish(db: Connection, path: Path) -> None:
+def publish(db: Connection, path: Path, live: Connection | None) -> None:
     """Readers see the old content or the new, and a crash leaves one of the two."""
-    if exists(path):
+    if live:
         # SQLite copies the pages in one transaction of the live file, under the eyes of its readers.
-        with closing(connect(path)) as live:
-            db.backup(live)
-            live.execute("PRAGMA busy_timeout = 1000")
-            live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        db.backup(live)
+        live.execute("PRAGMA busy_timeout = 1000")
+        live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return
     # A last write with full syncing, which brings the whole file to the disk before it is named.
     db.executescript("PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL")
@@ -69,20 +68,21 @@ def publish(db: Connection, path: Path) -> None:
     companion(path, "draft").replace(path)
 
 
-def exists(path: Path) -> bool:
-    """An empty file, as `mktemp` leaves, is no knowledge base yet."""
-    return path.exists() and path.stat().st_size > 0
+@contextmanager
+def present(path: Path) -> Iterator[Connection | None]:
+    """The live knowledge base, if there is one. An empty file, as `mktemp` leaves, is none yet."""
+    if path.exists() and path.stat().st_size:
+        with closing(connect(path)) as live:
+            yield live
+    else:
+        yield None
 
 
-def changed_identities(db: Connection, path: Path) -> list[tuple[str, str, str]]:
+def changed_identities(db: Connection, live: Connection | None) -> list[tuple[str, str, str]]:
     """(anchor, old concept, new concept) for each meaning that the draft puts in another concept."""
-    if not exists(path):
+    if not live or live.meta("layout") != LAYOUT:
         return []
-    with closing(connect(path)) as live:
-        if live.meta("layout") != LAYOUT:
-            return []
-        before = dict(live.execute("SELECT anchor, concept FROM synset"))
-    after = dict(db.execute("SELECT anchor, concept FROM synset"))
+    before, after = (dict(side.execute("SELECT anchor, concept FROM synset")) for side in (live, db))
     return sorted(
         (anchor, before[anchor], id) for anchor, id in after.items() if before.get(anchor, id) != id
     )

@@ -1,0 +1,148 @@
+"""People's additions and corrections: a numbered log that outlives every load, and shows at once."""
+
+import unicodedata
+import uuid
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Literal
+
+from .. import limits, records
+from ..errors import BadInput, NotFound
+from ..ids import is_indowordnet
+from ..languages import language_code
+from ..results import Concept, CurationEntry
+from ..store import applied, work
+from ..text.keys import search_key
+from .replay import in_step
+from .targets import anchor_of, target_for
+
+if TYPE_CHECKING:
+    from ..knowledge_base import KnowledgeBase
+
+LinkRelation = Literal["equivalent", "close", "broader", "instance", "none"]
+
+
+class Curation:
+    """`kb.curation`. An edit is on the disk when its call returns."""
+
+    def __init__(self, kb: "KnowledgeBase") -> None:
+        self._kb = kb
+
+    def add_expression(
+        self,
+        concept: str,
+        lang: str,
+        expression: str,
+        *,
+        author: str,
+        type: str = "",
+        components: Sequence[str] = (),
+        evidence: str = "",
+    ) -> CurationEntry:
+        """Add a word or MWE to a concept's synset in a language, which is made if there is none."""
+        code, lemma = language_code(lang), _lemma(expression)
+        target = target_for(self._kb.concept(concept), self._kb.language(code))
+        edit = records.AddExpression(target, code, lemma, _text(type), _components(lemma, components))
+        return self._enter(edit, author, evidence)
+
+    def add_concept(
+        self,
+        parent: str,
+        lang: str,
+        expression: str,
+        *,
+        author: str,
+        gloss: str = "",
+        type: str = "",
+        components: Sequence[str] = (),
+        evidence: str = "",
+    ) -> CurationEntry:
+        """Make a concept under `parent`, in its part of speech. Its id is the entry's `entry.edit.id`."""
+        above, lemma = self._kb.concept(parent), _lemma(expression)
+        edit = records.AddConcept(
+            f"uuid-{uuid.uuid4()}",
+            anchor_of(above),
+            above.pos,
+            self._kb.language(lang),
+            lemma,
+            _text(gloss),
+            _text(type),
+            _components(lemma, components),
+        )
+        return self._enter(edit, author, evidence)
+
+    def correct_lemma(
+        self, synset: str, old: str, new: str, *, author: str, evidence: str = ""
+    ) -> CurationEntry:
+        """An empty `new` takes the word out."""
+        return self._enter(records.CorrectLemma(synset, old, new and _lemma(new)), author, evidence)
+
+    def correct_gloss(self, synset: str, gloss: str, *, author: str, evidence: str = "") -> CurationEntry:
+        return self._enter(records.CorrectGloss(synset, _text(gloss)), author, evidence)
+
+    def correct_link(
+        self, concept: str, relation: LinkRelation, target: str = "", *, author: str, evidence: str = ""
+    ) -> CurationEntry:
+        """Say what the English concept `target` is to an IndoWordNet concept; `none` parts the two."""
+        found = self._kb.concept(concept)
+        anchor = next(filter(is_indowordnet, [found.id, *found.aliases]), None)
+        if anchor is None:
+            raise BadInput(f"{concept} has no IndoWordNet synset to link", code="not-indowordnet")
+        if relation not in ("equivalent", "close", "broader", "instance", "none"):
+            raise BadInput(f"{relation!r} is no link: use equivalent, close, broader, instance or none")
+        english = "" if relation == "none" else anchor_of(self._kb.concept(target))
+        return self._enter(records.CorrectLink(anchor, relation, english), author, evidence)
+
+    def withdraw(self, entry: int | str, *, author: str, evidence: str = "") -> CurationEntry:
+        """Take back an entry, named by its number or id. The withdrawal is an entry too."""
+        return self._enter(records.Withdraw(self.entry(entry).entry.id), author, evidence)
+
+    def entry(self, number_or_id: int | str) -> CurationEntry:
+        with self._kb.reading() as db:
+            if number := applied.number_of(db, str(number_or_id)):
+                return applied.entries(db, number, number)[0]
+        raise NotFound(f"the log has no entry {number_or_id}", code="unknown-entry")
+
+    def entries(self) -> list[CurationEntry]:
+        return applied.entries(self._kb.db)
+
+    def orphans(self) -> list[CurationEntry]:
+        """The entries whose synset or concept is not loaded. They show again when it is."""
+        return [entry for entry in self.entries() if entry.state == "orphan"]
+
+    def originals(self) -> list[Concept]:
+        """Each loaded concept that an edit has touched, as it was before."""
+        return applied.originals(self._kb.db)
+
+    def _enter(self, edit: records.Edit, author: str, evidence: str) -> CurationEntry:
+        if not author.strip():
+            raise BadInput("an edit needs its author's name")
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        entry = records.LogEntry(str(uuid.uuid4()), time, _text(author), edit, _text(evidence))
+        with in_step(self._kb.path) as (log, replay):
+            number = replay.add(entry)
+            work.append(log, [entry])
+        return CurationEntry(number, entry, "active", "")
+
+
+def _text(text: str) -> str:
+    limits.NOTE.check(len(text), "the text")
+    plain = " ".join(text.split())
+    if any(
+        unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff" for character in plain
+    ):
+        raise BadInput(f"{plain!r} holds a control character")
+    return plain
+
+
+def _lemma(text: str) -> str:
+    limits.WORD.check(len(text), "the expression")
+    lemma = _text(text.replace("_", " ").replace("\ufeff", ""))
+    if not search_key(lemma):
+        raise BadInput("the expression is empty")
+    return lemma
+
+
+def _components(lemma: str, given: Sequence[str]) -> tuple[str, ...]:
+    limits.WORD.check(len(given), "the list of components")
+    return tuple(map(_lemma, given or (lemma.split() if " " in lemma else ())))
