@@ -20,7 +20,11 @@ class ExportFormat(NamedTuple):
     title: str
 
 
-FORMATS: dict[str, ExportFormat] = {}
+FORMATS: dict[str, ExportFormat] = {
+    "wn-lmf": ExportFormat(".lmf.wn_lmf.writer:write", ".xml", "application/xml", "WN-LMF 1.4"),
+    "omw": ExportFormat(".lmf.omw_tab:write", ".tab", "text/tab-separated-values", "OMW tab file"),
+    "tsv": ExportFormat(".lmf.bilingual_tsv:write", ".tsv", "text/tab-separated-values", "Bilingual table"),
+}
 
 
 def export_format(name: str) -> ExportFormat:

@@ -11,6 +11,8 @@ from .report import LISTED_PER_CODE, Findings, Report
 from .schema import Dialect
 from .structure import Walk
 
+__all__ = ["LISTED_PER_CODE", "Report", "validate"]
+
 
 def validate(path: StrPath, *, listed_per_code: int = LISTED_PER_CODE, label: str = "") -> Report:
     """Check a WN-LMF, KYOTO or extended LMF file: plain, compressed, or the one XML file of an archive.

@@ -250,4 +250,6 @@ class _Gatherer:
             return self.draft.relations.append(relation)
         if attributes.get("note") == vocabulary.LINK_NOTE:
             return self.draft.links.append(relation)
+        if attributes.get("note") == vocabulary.LINK_AND_OWN_NOTE:
+            self.draft.links.append(Relation(relation.origin, relation.type, relation.target))
         return self.draft.relations.append(_qualified(relation, attributes))

@@ -181,7 +181,11 @@ class _Resolver:
                 # A bare ILI is there only to be a relation's target; it does not say that words are lacking.
                 bare = not (synset.gloss or id in draft.unlexicalized or synset.anchor in origins)
                 if id in draft.placeholders or (bare and synset.ili):
-                    records += [IliMapping(synset.anchor, synset.ili)] if synset.ili else []
+                    records += (
+                        [IliMapping(synset.anchor, synset.ili)]
+                        if synset.ili not in ("", synset.anchor)
+                        else []
+                    )
                     continue
             records.append(synset)
         return records

@@ -18,6 +18,7 @@ EXPORT_NOTE = "Exported by IndoNet"
 PLACEHOLDER = "placeholder"
 # The `note` of a relation that states a link to English, not the wordnet's own relation.
 LINK_NOTE = "link to English"
+LINK_AND_OWN_NOTE = "link to English, and the wordnet's own"
 # The relation that carries each kind of link.
 LINK_RELATIONS = {"hypernym": "hypernym", "instance": "instance_hypernym", "close": "eq_synonym"}
 

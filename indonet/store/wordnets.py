@@ -1,0 +1,60 @@
+"""Bulk reads for formats that write one wordnet at a time."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from ..records import Arc
+from ..results import LexiconInfo
+from ..selection import Scope
+from .concepts import AMONG, as_argument
+from .connection import Connection
+
+_decode_arcs = msgspec.msgpack.Decoder(list[Arc]).decode
+
+
+class EnglishLink(NamedTuple):
+    """Where a gap, a name or a close concept hangs."""
+
+    parent: str
+    relation: str
+    source: str
+    parent_pos: str
+
+
+def arcs_of(db: Connection, anchors: Sequence[str]) -> Iterator[tuple[str, list[Arc]]]:
+    """Each anchor's relations as they are stored, by anchor."""
+    statement = f"SELECT id, arcs FROM anchor WHERE id {AMONG} AND arcs IS NOT NULL ORDER BY id"
+    return ((id, _decode_arcs(blob)) for id, blob in db.execute(statement, as_argument(anchors)))
+
+
+def english_links(db: Connection, scope: Scope) -> dict[str, list[EnglishLink]]:
+    statement = """SELECT child, parent, relation, source, above.pos FROM concept AS below
+        CROSS JOIN edge ON child = below.id CROSS JOIN concept AS above ON above.id = parent
+        WHERE below.kind IN ('gap', 'close', 'instance') AND secondary = '' AND above.kind = 'english'
+        ORDER BY child, place"""
+    links: dict[str, list[EnglishLink]] = {}
+    for child, *fields in db.execute(statement):
+        link = EnglishLink(*fields)
+        if scope.has_concept(link.parent) and scope.has_source(link.source):
+            links.setdefault(child, []).append(link)
+    return links
+
+
+def inflections_in(db: Connection, lexicon: LexiconInfo) -> list[tuple[str, str, str]]:
+    """(lemma, part of speech, form) for the irregular forms that the lexicon's own source lists."""
+    statement = "SELECT lemma, pos, form FROM inflection WHERE lang = ? AND source = ? ORDER BY form"
+    return db.execute(statement, (lexicon.lang, lexicon.source)).fetchall()
+
+
+def kinds_but_english(db: Connection) -> dict[str, str]:
+    return dict(db.execute("SELECT id, kind FROM concept WHERE kind != 'english'"))
+
+
+def princeton_offsets(db: Connection) -> dict[str, str]:
+    """Each concept's synset in WordNet 3.0, as `13104059-n`."""
+    among = "id GLOB 'pwn30-[0-9]*-[nvar]'"
+    statement = f"""SELECT concept, substr(id, 7) FROM anchor WHERE {among} AND concept IS NOT NULL
+        UNION SELECT id, substr(id, 7) FROM concept WHERE {among} ORDER BY 2 DESC"""
+    return dict(db.execute(statement))

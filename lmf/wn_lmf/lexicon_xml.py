@@ -1,0 +1,306 @@
+"""One wordnet as a WN-LMF lexicon.
+
+Entries come before synsets and gather senses from all of them, so a lexicon is held in memory, as XML text.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+
+from ...ids import is_ili, is_indowordnet
+from ...knowledge_base import KnowledgeBase
+from ...records import Arc
+from ...relations import REVERSE
+from ...results import LexiconInfo, Synset
+from ...selection import Selection
+from ...sense_order import sense_rank
+from ...store import wordnets
+from ..credits import Credits
+from ..xml_text import attribute, escape
+from . import relation_xml, vocabulary
+from .relation_xml import SYNSET_TYPES, synset_relation
+
+# Published between Hindi words, yet true of the synsets in every language.
+_OF_MEANINGS = ("antonym", "gradation")
+_FROM_META = ("citation", "logo", *vocabulary.METADATA)
+
+Forms = tuple[tuple[str, str], ...]
+
+
+class Export:
+    """What the lexicons of one file share."""
+
+    def __init__(self, kb: KnowledgeBase, selection: Selection) -> None:
+        self.kb, self.selection, self.scope = kb, selection, kb.scope(selection)
+        self.credits = Credits(kb)
+        self.lexicons = [info for info in kb.lexicons() if self.scope.has_language(info.lang)]
+        self.links = wordnets.english_links(kb.db, self.scope)
+        self.kinds = wordnets.kinds_but_english(kb.db)
+        # The concepts for which an ILI has been proposed.
+        self.proposed: set[str] = set()
+
+    def version_of(self, lexicon: LexiconInfo) -> str:
+        source = self.credits.sources.get(lexicon.source)
+        return (source and source.version) or self.credits.version
+
+
+class _Sense(msgspec.Struct, gc=False, order=True):
+    rank: int
+    # The synset's number, which settles equal ranks as the search index does.
+    order: int
+    id: str
+    attributes: str
+    count: int
+    relations: str = ""
+
+
+class _Synset(msgspec.Struct, gc=False):
+    id: str
+    concept: str
+    pos: str
+    start: str
+    examples: str
+    lemmas: list[str]
+    senses: list[_Sense]
+    relations: str = ""
+
+
+class LexiconXml:
+    def __init__(self, export: Export, info: LexiconInfo) -> None:
+        self.export, self.info = export, info
+        self.credited: set[str] = set()
+        self.entries: dict[tuple[str, str], list[_Sense]] = defaultdict(list)
+        self._forms: dict[tuple[str, str], Forms] = defaultdict(tuple)
+        self._synsets: list[_Synset] = []
+        self._by_anchor: dict[str, _Synset] = {}
+        self._by_ili: dict[str, _Synset] = {}
+        self._numbered = False
+        # Concepts that equal an English one with no ILI to say so.
+        self._unindexed: list[_Synset] = []
+        for synset in export.kb.synsets(info.id, export.selection):
+            self._add_synset(synset)
+        if self.entries:
+            for lemma, pos, form in wordnets.inflections_in(export.kb.db, info):
+                self._forms[lemma, pos] += ((form, ""),)
+            self._add_relations()
+            self._add_links()
+
+    def _add_synset(self, synset: Synset) -> None:
+        id, pos, credited = synset.id, synset.pos, self.credited
+        credited.add(synset.source)
+        order = len(id) << 32 | len(self._synsets)
+        senses = []
+        for place, sense in enumerate(synset.senses):
+            attributes = f' synset="{id}"'
+            if sense.number:
+                attributes += f' n="{sense.number}"'
+                self._numbered = True
+            if sense.key:
+                attributes += f' dc:identifier="{escape(sense.key)}"'
+            own = _Sense(
+                sense_rank(pos, sense.number, place), order, f"{id}_s{place + 1}", attributes, sense.count
+            )
+            senses.append(own)
+            self.entries[sense.lemma, pos].append(own)
+            credited.add(sense.source)
+            if sense.forms:
+                self._forms[sense.lemma, pos] += sense.forms
+
+        ili, indexed = synset.concept, is_ili(synset.concept)
+        if not indexed:
+            ili = "in" if self._proposes_ili(synset) else ""
+        # Princeton's sense keys tell a satellite adjective.
+        satellite = pos == "a" and senses and "%5:" in synset.senses[0].key
+        start = f'    <Synset id="{id}" ili="{ili}" partOfSpeech="{"s" if satellite else pos}"'
+        start += (
+            f' members="{" ".join([sense.id for sense in senses])}"' if senses else ' lexicalized="false"'
+        )
+        if synset.lexfile:
+            start += attribute("lexfile", synset.lexfile)
+        start += ">\n" if synset.anchor == id else f"{attribute('dc:identifier', synset.anchor)}>\n"
+        if synset.gloss:
+            credited.add(synset.gloss_source)
+            start += f"      <Definition>{escape(synset.gloss)}</Definition>\n"
+        if ili == "in":
+            start += f"      <ILIDefinition>{escape(synset.gloss)}</ILIDefinition>\n"
+        examples = ""
+        for example in synset.examples:
+            credited.add(synset.gloss_source)
+            examples += f"      <Example>{escape(example)}</Example>\n"
+
+        written = _Synset(id, synset.concept, pos, start, examples, synset.lemmas, senses)
+        self._synsets.append(written)
+        self._by_anchor[synset.anchor] = written
+        if indexed:
+            self._by_ili[ili] = written
+        elif synset.anchor != synset.concept and synset.concept not in self.export.kinds:
+            self._unindexed.append(written)
+
+    def _proposes_ili(self, synset: Synset) -> bool:
+        """English concepts are in the Index even where it is not loaded, and a close one nearly is."""
+        export = self.export
+        new = export.kinds.get(synset.concept, "english") not in ("english", "close")
+        if new and synset.concept not in export.proposed and vocabulary.can_define_an_ili(synset.gloss):
+            export.proposed.add(synset.concept)
+            return True
+        return False
+
+    def _add_relations(self) -> None:
+        """Those with both ends in this lexicon. Words put on another wordnet's synsets leave it its relations."""
+        by_anchor, info, credited = self._by_anchor, self.info, self.credited
+        sources = self.export.scope.sources
+        for anchor, arcs in wordnets.arcs_of(self.export.kb.db, list(by_anchor)):
+            origin = by_anchor[anchor]
+            if info.kind != "wordnet" or not (anchor == origin.id or is_indowordnet(anchor)):
+                arcs = [arc for arc in arcs if arc.source == info.source]
+            lines = {}
+            for arc in arcs:
+                target = by_anchor.get(arc.target)
+                if target is None or (sources is not None and arc.source not in sources):
+                    continue
+                credited.add(arc.source)
+                if arc.origin_word or arc.target_word:
+                    if self._add_word_relation(arc, origin, target) or arc.type not in _OF_MEANINGS:
+                        continue
+                elif arc.type in SYNSET_TYPES and not arc.subtype:
+                    lines[synset_relation(arc.type, target.id)] = None
+                    continue
+                lines[relation_xml.between_synsets(arc, target.id)] = None
+            origin.relations = "".join(lines)
+
+    def _add_word_relation(self, arc: Arc, origin: _Synset, target: _Synset) -> bool:
+        """False if this lexicon lacks one of the words."""
+        if arc.origin_word not in origin.lemmas:
+            return False
+        if arc.target_word in target.lemmas:
+            line = relation_xml.from_a_sense(arc, target.senses[target.lemmas.index(arc.target_word)].id)
+        elif arc.target_word or arc.type in _OF_MEANINGS:
+            return False
+        else:
+            line = relation_xml.from_a_sense(arc, target.id, vocabulary.SENSE_TO_SYNSET)
+        sense = origin.senses[origin.lemmas.index(arc.origin_word)]
+        if line not in sense.relations:
+            sense.relations += line
+        return True
+
+    def _add_links(self) -> None:
+        """A link leads to this lexicon's synset for the English concept, or else to a placeholder for it."""
+        links = self.export.links
+        placeholders: dict[str, _Synset] = {}
+        # Kept apart until the end: thousands of names may hang under one target.
+        reverses: dict[str, list[str]] = defaultdict(list)
+        targets: dict[str, _Synset] = {}
+
+        def link(origin: _Synset, type: str, concept: str, pos: str) -> None:
+            target = self._by_ili.get(concept) or placeholders.get(concept)
+            if target is None:
+                target = placeholders[concept] = self._placeholder(concept, pos)
+            published = synset_relation(type, target.id)
+            also_own = published in origin.relations
+            note = attribute("note", vocabulary.LINK_AND_OWN_NOTE if also_own else vocabulary.LINK_NOTE)
+            origin.relations = synset_relation(type, target.id, note) + origin.relations.replace(
+                published, ""
+            )
+            if not also_own:
+                reverses[target.id].append(synset_relation(REVERSE[type], origin.id, note))
+                targets[target.id] = target
+
+        for synset in self._synsets if links else ():
+            for parent, relation, source, pos in reversed(links.get(synset.concept, ())):
+                self.credited.add(source)
+                link(synset, vocabulary.LINK_RELATIONS[relation], parent, pos)
+        for synset in self._unindexed:
+            link(synset, "eq_synonym", synset.concept, synset.pos)
+        for id, lines in reverses.items():
+            targets[id].relations += "".join(lines)
+        self._synsets += [placeholders[concept] for concept in sorted(placeholders)]
+
+        joined = bool(self._by_ili or self._unindexed) and any(map(is_indowordnet, self._by_anchor))
+        self.credited |= self.export.credits.of_joins(indexed=bool(self._by_ili), linked=joined)
+
+    def _placeholder(self, concept: str, pos: str) -> _Synset:
+        id, ili = f"{self.info.id}_{concept}", concept if is_ili(concept) else ""
+        start = (
+            f'    <Synset id="{id}" ili="{ili}" partOfSpeech="{pos}" lexicalized="false"'
+            f' dc:type="{vocabulary.PLACEHOLDER}" dc:identifier="{concept}">\n'
+        )
+        return _Synset(id, concept, pos, start, "", [], [])
+
+    def pieces(self) -> Iterator[str]:
+        yield self._start()
+        yield from self._entries()
+        for synset in self._synsets:
+            yield f"{synset.start}{synset.relations}{synset.examples}    </Synset>\n"
+        yield "  </Lexicon>\n"
+
+    def _start(self) -> str:
+        export, info = self.export, self.info
+        credits, source = export.credits, export.credits.sources.get(info.source)
+        required = {
+            "id": info.id,
+            "label": info.label,
+            "language": info.lang,
+            "email": info.meta.get("email", ""),
+            "license": source.licence if source else credits.licence(info.source),
+            "version": export.version_of(info),
+        }
+        optional = {name: info.meta.get(name, "") for name in _FROM_META} | {
+            "url": source.url if source else "",
+            "dc:rights": "; ".join(credits.lines(self.credited)),
+            "note": f"{vocabulary.EXPORT_NOTE}, {credits.dataset}",
+        }
+        if info.kind == "glossary":
+            optional["dc:type"] = "glossary"
+        if export.selection.subtree:
+            optional["dc:coverage"] = f"under {export.kb.concept_id(export.selection.subtree)}"
+        lines = [f'{name}="{escape(value)}"' for name, value in required.items()]
+        lines += [f'{name}="{escape(value)}"' for name, value in optional.items() if value]
+        return "  <Lexicon " + "\n           ".join(lines) + ">\n" + self._requirements()
+
+    def _requirements(self) -> str:
+        """Readers such as wn borrow the relations of a required lexicon, through the ILIs."""
+        export = self.export
+        prefixes = {anchor.partition("-")[0] for anchor in self._by_anchor}
+        return "".join(
+            f'    <Requires ref="{base.id}" version="{escape(export.version_of(base))}"/>\n'
+            for base in export.lexicons
+            if base.id in prefixes and base is not self.info and export.scope.has_lexicon(base)
+        )
+
+    def _entries(self) -> Iterator[str]:
+        entries, own_forms = self.entries, self._forms
+        # Princeton numbers the senses of `Earth` and `earth` as one word's.
+        shared = {lemma.lower() for lemma, _ in entries if not lemma.islower()} if self._numbered else set()
+        # Sorting strings is several times faster than sorting pairs, and NUL is below every character.
+        for key in sorted(entries, key="\0".join):
+            lemma, pos = key
+            senses = entries[key]
+            if len(senses) > 1:
+                senses.sort()
+            index = attribute("index", lemma.lower()) if lemma.lower() in shared else ""
+            xml = (
+                f'    <LexicalEntry id="{senses[0].id}_w"{index}>\n'
+                f'      <Lemma writtenForm="{escape(lemma)}" partOfSpeech="{pos}"/>\n'
+            )
+            if key in own_forms:
+                xml += _forms(lemma, own_forms[key])
+            for sense in senses:
+                if sense.count or sense.relations:
+                    count = f"        <Count>{sense.count}</Count>\n" if sense.count else ""
+                    xml += f'      <Sense id="{sense.id}"{sense.attributes}>\n{sense.relations}{count}      </Sense>\n'
+                else:
+                    xml += f'      <Sense id="{sense.id}"{sense.attributes}/>\n'
+            yield xml + "    </LexicalEntry>\n"
+
+
+def _forms(lemma: str, forms: Forms) -> str:
+    tags: dict[str, dict[str, None]] = {}
+    for form, tag in forms:
+        if tag or form != lemma:
+            tags.setdefault(form, {}).update({tag: None} if tag else {})
+    xml = ""
+    for form, own in tags.items():
+        inside = "".join(f'<Tag category="form">{escape(tag)}</Tag>' for tag in own)
+        xml += f'      <Form writtenForm="{escape(form)}"{f">{inside}</Form>" if inside else "/>"}\n'
+    return xml

@@ -1,0 +1,47 @@
+"""How one language words each concept, over all its wordnets: what the table formats write."""
+
+import msgspec
+
+from ..ids import is_indowordnet
+from ..knowledge_base import KnowledgeBase
+from ..languages import language_code
+from ..selection import Selection
+
+
+class Wording(msgspec.Struct, gc=False):
+    pos: str
+    # Each word with its other forms. None at all marks a lexical gap.
+    words: dict[str, tuple[tuple[str, str], ...]] = {}
+    gloss: str = ""
+    examples: list[str] = []
+    sources: frozenset[str] = frozenset()
+    # True if it reached its concept through IndoWordNet's links.
+    linked: bool = False
+
+
+def chosen_languages(kb: KnowledgeBase, selection: Selection) -> list[str]:
+    """Those named, in the order given; else all that the chosen sources have a wordnet or glossary of."""
+    scope = kb.scope(selection)
+    loaded = (lexicon.lang for lexicon in kb.lexicons() if scope.has_lexicon(lexicon))
+    return list(dict.fromkeys(map(language_code, selection.languages) if selection.languages else loaded))
+
+
+def wordings(kb: KnowledgeBase, selection: Selection, lang: str) -> dict[str, Wording]:
+    """By concept, in the order of the leading wordnet."""
+    found: dict[str, Wording] = {}
+    # Few combinations of sources occur, so each is kept once.
+    shared: dict[frozenset[str], frozenset[str]] = {}
+    for lexicon in kb.lexicons():
+        for synset in kb.synsets(lexicon.id, selection) if lexicon.lang == lang else ():
+            wording = found.get(synset.concept) or found.setdefault(synset.concept, Wording(synset.pos))
+            sources = {synset.source}
+            for sense in synset.senses:
+                wording.words.setdefault(sense.lemma, sense.forms)
+                sources.add(sense.source)
+            if not wording.gloss and (synset.gloss or synset.examples):
+                wording.gloss, wording.examples = synset.gloss, synset.examples
+                sources.add(synset.gloss_source)
+            combined = wording.sources | sources
+            wording.sources = shared.setdefault(combined, combined)
+            wording.linked |= is_indowordnet(synset.anchor) and synset.anchor != synset.concept
+    return found
