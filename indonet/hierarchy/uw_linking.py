@@ -1,32 +1,170 @@
 """Universal Words' links to concepts: those that sources give, and those that the evidence bears out."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from .. import records
+from ..ids import id_order
 from ..results import UwLink
-from .graph import Graph
+from ..text.keys import search_key
+from .graph import Graph, Node
+from .uw_clues import clues_of
+from .uw_inference import SCORES, Reading, Verdict, infer
+from .uw_senses import Senses
+
+Entries = Sequence[tuple[str, records.UwEntry]]
+GivenLinks = Sequence[tuple[str, records.UwLink]]
+
+# Where two links join the same UW and concept, the earlier relation wins.
+_RELATIONS = ("equivalent", "narrower", "broader")
 
 
 @dataclass
 class UwLinking:
+    # One for each UW and concept, sorted.
     links: list[UwLink]
+    # For each entry, the concept that its reading of the UW means.
     entry_concepts: list[str | None]
+    # Given links whose target is not loaded.
     dangling: list[tuple[str, records.UwLink]]
 
 
-def link_universal_words(
-    graph: Graph,
-    entries: Sequence[tuple[str, records.UwEntry]],
-    links: Sequence[tuple[str, records.UwLink]],
-) -> UwLinking:
-    found = {}
-    dangling = []
+def link_universal_words(graph: Graph, entries: Entries, links: GivenLinks) -> UwLinking:
+    """Each entry and link comes with its source's id. Their order leaves no trace in the links."""
+    given, dangling = _resolve(graph, links)
+    # An export carries every link that was inferred for its UWs, so nothing is left to infer for them.
+    exported = {entry.uw for _, entry in entries if entry.concept is not None}
+    exported.update(link.uw for _, link in links if link.method in SCORES)
+    only_linked = {(link.uw, link.pos, source) for source, link in links if link.uw not in exported}
+    unsettled = [(source, entry) for source, entry in entries if entry.concept is None]
+
+    inferred: list[UwLink] = []
+    meant: Iterator[str | None] = iter(())
+    if unsettled or only_linked:
+        linker = _Linker(Senses(graph, {entry.lang for _, entry in unsettled}), given)
+        meant = iter(linker.link_entries(unsettled))
+        for uw, pos, source in only_linked:
+            linker.link(uw, Reading(linker.clues(uw, pos), pos), source)
+        inferred = linker.links
+
+    concepts = [next(meant) if entry.concept is None else _id(graph, entry.concept) for _, entry in entries]
+    best = _strongest(inferred) | _strongest(given)
+    return UwLinking([best[key] for key in sorted(best)], concepts, dangling)
+
+
+class _Linker:
+    def __init__(self, senses: Senses, given: Iterable[UwLink]) -> None:
+        self.senses = senses
+        self.links: list[UwLink] = []
+        self.clues = cache(clues_of)
+        self._given: dict[str, set[str]] = defaultdict(set)
+        for link in given:
+            if link.relation == "equivalent":
+                self._given[link.uw].add(link.concept)
+
+    def link_entries(self, entries: Entries) -> list[str | None]:
+        """The concept of each entry."""
+        concepts = [
+            self.link(entry.uw, reading, source)
+            for (source, entry), reading in zip(entries, self._readings(entries), strict=True)
+        ]
+        # A class or a synonym fixes a UW's meaning, so what one of its entries shows holds for the rest.
+        shown: dict[tuple[str, str], str | None] = {}
+        for (_, entry), concept in zip(entries, concepts, strict=True):
+            clues = self.clues(entry.uw, entry.pos)
+            fixed = concept and (clues.classes or clues.synonyms)
+            if fixed and shown.setdefault((entry.uw, entry.pos), concept) != concept:
+                shown[entry.uw, entry.pos] = None
+        equivalent = {(link.uw, link.concept) for link in self.links if link.relation == "equivalent"}
+        shown = {key: concept for key, concept in shown.items() if (key[0], concept) in equivalent}
+        return [
+            concept or shown.get((entry.uw, entry.pos))
+            for (_, entry), concept in zip(entries, concepts, strict=True)
+        ]
+
+    def _readings(self, entries: Entries) -> Iterator[Reading]:
+        key = cache(search_key)
+        translations: dict[tuple[str, str, str], set[str]] = defaultdict(set)
+        for _, entry in entries:
+            # An English word is no witness to its own headword.
+            if entry.lemma and entry.lang != "en":
+                translations[entry.lang, key(entry.lemma), entry.pos].add(
+                    self.clues(entry.uw, entry.pos).headword
+                )
+        for _, entry in entries:
+            word = entry.lang, key(entry.lemma), entry.pos
+            clues = self.clues(entry.uw, entry.pos)
+            own = self.senses.of(*word) if word in translations else ()
+            yield Reading(
+                clues, entry.pos, own, translations.get(word, frozenset()), entry.attributes, entry.gloss
+            )
+
+    def link(self, uw: str, reading: Reading, source: str) -> str | None:
+        """Add the links that one reading bears out, and return the concept that it means."""
+        verdicts = infer(reading, self.senses)
+        first = verdicts[0] if verdicts else None
+        if uw in self._given and (concept := self._given_meaning(uw, reading, first)):
+            return concept
+        for concept, method, relation in verdicts:
+            self.links.append(UwLink(uw, concept, relation, SCORES[method], method, source))
+        return first.concept if first else None
+
+    def _given_meaning(self, uw: str, reading: Reading, verdict: Verdict | None) -> str | None:
+        """The given concept that a reading means. None lets the verdict stand."""
+        given = self._given[uw]
+        if verdict and verdict.concept in given:
+            return verdict.concept
+        # A gloss quotes the very synset, whereas a link to a Hindi synset reaches English by a second link.
+        if verdict and verdict.method == "gloss":
+            return None
+        own = [node.id for node in reading.own if node.id in given]
+        english = [id for id in given if reading.clues.headword in self.senses.words(id)]
+        if "(" not in uw:
+            # With no restrictions, the given links may be those of other readings.
+            fitting = own or [
+                id for id in given if not verdict and self.senses.graph.nodes[id].pos == reading.pos
+            ]
+            return fitting[0] if len(fitting) == 1 else None
+        return min(own or english or (() if verdict else given), key=id_order, default=None)
+
+
+def _id(graph: Graph, anchor: str) -> str | None:
+    node = graph.by_anchor.get(anchor)
+    return node.id if node else None
+
+
+def _strongest(links: Iterable[UwLink]) -> dict[tuple[str, str], UwLink]:
+    best: dict[tuple[str, str], UwLink] = {}
+    for link in links:
+        rival = best.setdefault((link.uw, link.concept), link)
+        if rival is not link and _rank(link) < _rank(rival):
+            best[link.uw, link.concept] = link
+    return best
+
+
+def _rank(link: UwLink) -> tuple[int, float, str, str]:
+    return _RELATIONS.index(link.relation), -link.score, link.method, link.source
+
+
+def _resolve(graph: Graph, links: GivenLinks) -> tuple[list[UwLink], list[tuple[str, records.UwLink]]]:
+    keyed = _by_sense_key(graph) if any("%" in link.target for _, link in links) else {}
+    resolved, dangling = [], []
     for source, link in links:
-        if node := graph.by_anchor.get(link.target):
-            found[link.uw, node.id] = UwLink(link.uw, node.id, link.relation, link.score, link.method, source)
+        if node := graph.by_anchor.get(link.target) or keyed.get(link.target.lower()):
+            resolved.append(UwLink(link.uw, node.id, link.relation, link.score, link.method, source))
         else:
             dangling.append((source, link))
-    meant = {link.uw: link.concept for link in found.values() if link.relation == "equivalent"}
-    concepts = [meant.get(entry.uw) if entry.concept is None else entry.concept or None for _, entry in entries]
-    return UwLinking([found[key] for key in sorted(found)], concepts, dangling)
+    return resolved, dangling
+
+
+def _by_sense_key(graph: Graph) -> dict[str, Node | None]:
+    """Also holds each key as U++ cuts it short (`abbot%1:18:0`), with None where that fits several concepts."""
+    keyed: dict[str, Node | None] = {}
+    for node in graph.nodes.values():
+        for key in (member.key for synset in node.synsets for member in synset.members if member.key):
+            for form in (key, key[: key.find("%") + len("%1:18:0")]):
+                if keyed.setdefault(form, node) is not node:
+                    keyed[form] = None
+    return keyed

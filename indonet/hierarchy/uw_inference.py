@@ -1,0 +1,212 @@
+"""Which concept one reading of a Universal Word means. docs/universal-words.md describes each method."""
+
+import re
+from collections.abc import Callable, Sequence, Set
+from typing import Literal, NamedTuple
+
+from .graph import Node
+from .uw_attributes import fits
+from .uw_clues import Clues
+from .uw_senses import Senses, gloss_key
+
+# Each method's precision, as benchmarks/uw_links.py measures it, rounded down.
+SCORES = {
+    "gloss": 0.95,
+    "word": 0.9,
+    "restriction": 0.9,
+    "only-sense": 0.9,
+    "synonyms": 0.85,
+    "description": 0.85,
+    "attributes": 0.8,
+    "gap": 0.9,
+    "above-gap": 0.9,
+    "class": 0.9,
+}
+
+# A gloss shorter than this, such as "of a person", may well belong to a sense that a partial wordnet lacks.
+_TELLING_GLOSS = 16
+# How far the weaker signs must put one sense ahead of the next. With a lead of 1, a third of links are wrong.
+_LEAD = 2
+_NAME_ATTRIBUTES = frozenset({"PROP", "ABRV", "LNG"})
+_PLACEHOLDER = re.compile(r" ?<[^<>]*>")
+
+
+class Reading(NamedTuple):
+    """A UW with what one entry adds to it."""
+
+    clues: Clues
+    pos: str
+    # The concepts that the wordnets give the entry's word.
+    own: Sequence[Node] = ()
+    # Every headword that the dictionaries give for the entry's word.
+    translations: Set[str] = frozenset()
+    attributes: tuple[str, ...] = ()
+    gloss: str = ""
+
+
+class Verdict(NamedTuple):
+    concept: str
+    method: str
+    relation: Literal["equivalent", "broader"] = "equivalent"
+
+
+def infer(reading: Reading, senses: Senses) -> tuple[Verdict, ...]:
+    """The links that a reading bears out, first that of the concept it means; none where there is doubt."""
+    verdict = _gap(reading, senses) or _english(reading, senses) or _class(reading, senses)
+    if not verdict:
+        return ()
+    gaps = [node for node in reading.own if node.kind == "gap" and _parent(node) == verdict.concept]
+    if len(gaps) != 1 or any(node.id == verdict.concept for node in reading.own):
+        return (verdict,)
+    # The dictionary gives "aunt" for चाची, which is only one kind of aunt: the word must not become its equal.
+    broader = Verdict(gaps[0].id, "above-gap", "broader")
+    may_be_narrower = reading.clues.classes and verdict.method == "only-sense"
+    return (broader,) if may_be_narrower else (broader, verdict)
+
+
+def _parent(node: Node) -> str:
+    return node.parents[0].id if node.parents else ""
+
+
+def _only(nodes: Sequence[Node], method: str) -> Verdict | None:
+    return Verdict(nodes[0].id, method) if len(nodes) == 1 else None
+
+
+def _gap(reading: Reading, senses: Senses) -> Verdict | None:
+    """The UW narrows an English word, and the entry's word is a lexical gap under that word."""
+    headword = reading.clues.headword
+    if not reading.clues.qualified or any(headword in senses.words(node.id) for node in reading.own):
+        return None
+    return _only(
+        [node for node in reading.own if node.kind == "gap" and senses.is_under(node, headword)], "gap"
+    )
+
+
+def _class(reading: Reading, senses: Senses) -> Verdict | None:
+    """English has no such word or name, and the entry's word has a concept right under the UW's class."""
+    clues = reading.clues
+    if not (clues.classes and reading.own) or (
+        senses.of("en", clues.headword, reading.pos) and not clues.name
+    ):
+        return None
+    placed = [node for node in reading.own if node.kind in ("gap", "instance") and node.pos == "n"]
+    return _only(
+        [node for node in placed if not set(clues.classes).isdisjoint(senses.parents(node.id))], "class"
+    )
+
+
+def _english(reading: Reading, senses: Senses) -> Verdict | None:
+    clues = reading.clues
+    candidates = senses.of("en", clues.headword, reading.pos)
+    # Only among all the senses of a word does it count that the others do not fit.
+    all_known = senses.whole_english
+    if not candidates and "<" in clues.headword:
+        candidates = senses.of("en", _PLACEHOLDER.sub("", clues.headword).strip(), reading.pos)
+        all_known = False
+    elif reading.pos == "x" and " " in clues.headword:
+        candidates = [node for pos in "nvar" for node in senses.of("en", clues.headword, pos)]
+    if not candidates:
+        return None
+
+    if reading.gloss:
+        gloss = gloss_key(reading.gloss)
+        quoted = [node for node in candidates if gloss in senses.gloss(node.id)]
+        if len(quoted) == 1 and (all_known or len(gloss) >= _TELLING_GLOSS):
+            return Verdict(quoted[0].id, "gloss")
+
+    described = _best(candidates, lambda node: _described(clues, node, senses)) if clues.named else []
+    shared = _shared(reading.own, candidates)
+    agreed = _shared(shared, described) if described else shared
+    if len(agreed) == 1:
+        return Verdict(agreed[0].id, "word")
+    # A qualified UW is narrower than its headword, and a word whose own sense also fits leaves a doubt.
+    if clues.qualified or (not agreed and described and any(_hinted(clues, node, senses) for node in shared)):
+        return None
+    if len(described) == 1:
+        return Verdict(described[0].id, "restriction")
+    return (
+        _by_elimination(reading, agreed or described or candidates, bool(described), senses)
+        if all_known
+        else None
+    )
+
+
+def _best(nodes: Sequence[Node], support: Callable[[Node], int]) -> list[Node]:
+    """Those with the most support; none if none has any."""
+    scores = [support(node) for node in nodes]
+    top = max(scores)
+    return [node for node, score in zip(nodes, scores, strict=True) if score == top] if top else []
+
+
+def _shared(own: Sequence[Node], candidates: Sequence[Node]) -> list[Node]:
+    """The senses that the entry's word has too, itself or in a synset that is linked as close."""
+    ids = {_parent(node) if node.kind == "close" else node.id for node in own}
+    return [node for node in candidates if node.id in ids] if ids else []
+
+
+def _described(clues: Clues, node: Node, senses: Senses) -> int:
+    """How well the restrictions name what WordNet has at or next to a sense. CFILT puts synonyms after `icl` too."""
+    words, parents = senses.words(node.id), senses.parents(node.id)
+    support = 0
+    for word in clues.synonyms:
+        support += 2 if word in words and word != clues.headword else word in parents
+    for word in clues.classes:
+        support += 2 * (word in parents or (word in words and word != clues.headword))
+    for word in clues.related:
+        support += 2 * (word in senses.related(node.id))
+    return support
+
+
+def _hinted(clues: Clues, node: Node, senses: Senses) -> int:
+    """The restrictions name a further ancestor of a sense, or a word of its definition."""
+    under = any(senses.is_under(node, word) for word in clues.classes)
+    defined = any(f" {word} " in senses.gloss(node.id) for word in clues.named if word != clues.headword)
+    return 2 * under + 2 * defined
+
+
+def _translated(reading: Reading, node: Node, senses: Senses) -> int:
+    """The entry's word also translates as the sense's synonyms, or as words next to it."""
+    if len(reading.translations) < 2:
+        return 0
+    headword, others = reading.clues.headword, reading.translations
+    synonyms = {*senses.words(node.id)} - {headword}
+    found = len(synonyms & others)
+    near = any(word in others and word != headword for word in senses.parents(node.id))
+    return min(found, 3) + (0 < found == len(synonyms)) + near
+
+
+def _by_elimination(
+    reading: Reading, candidates: list[Node], described: bool, senses: Senses
+) -> Verdict | None:
+    clues = reading.clues
+    spelt = candidates if len(candidates) == 1 else _spelt_alike(reading, candidates, senses)
+    fitting = [node for node in spelt if fits(reading.attributes, node)]
+    if not fitting:
+        return None
+    # A class or synonym that nothing bears out may be that of a sense which WordNet lacks.
+    unconfirmed = bool(clues.classes or clues.synonyms) and not described
+    if len(spelt) == 1 and not (unconfirmed and reading.pos == "v"):
+        return Verdict(fitting[0].id, "only-sense")
+
+    signs = [(_hinted(clues, node, senses), _translated(reading, node, senses)) for node in fitting]
+    totals = [sum(pair) for pair in signs]
+    first = totals.index(max(totals))
+    hinted, translated = signs[first]
+    if len(spelt) == 1:
+        return Verdict(fitting[0].id, "only-sense") if hinted or translated else None
+    if unconfirmed and not hinted:
+        return None
+    if len(fitting) == 1 and not totals[0]:
+        return Verdict(fitting[0].id, "attributes")
+    if len(fitting) > 1 and totals[first] - sorted(totals)[-2] < _LEAD:
+        return None
+    return Verdict(fitting[first].id, "description" if hinted else "synonyms")
+
+
+def _spelt_alike(reading: Reading, candidates: list[Node], senses: Senses) -> list[Node]:
+    """Tells `chase` from `Chase`. A dictionary may write names in lower case, so those keep every sense."""
+    clues = reading.clues
+    if not clues.capitalised and (clues.name or not _NAME_ATTRIBUTES.isdisjoint(reading.attributes)):
+        return candidates
+    alike = [node for node in candidates if senses.capitalises(node, clues.headword) == clues.capitalised]
+    return alike or candidates

@@ -1,0 +1,96 @@
+"""The wordnets as the linking of Universal Words consults them: by word, and by what lies around a sense."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from ..text.keys import search_key
+from .graph import Graph, MergedSynset, Node
+from .uw_clues import word_key
+
+# Below this many synsets an English wordnet is a sample or a part, and a sense that it lacks may well exist.
+WHOLE_ENGLISH = 90_000
+
+_RELATED = frozenset(
+    {"antonym", "holo_part", "holo_member", "holo_substance", "domain_topic", "pertainym", "participle"}
+)
+_GLOSS_WORD = re.compile(r"[a-z0-9]+")
+
+Index = dict[tuple[str, str], list[Node]]
+
+
+def gloss_key(gloss: str) -> str:
+    """Bare words with a space on either side, so that `in` finds whole words."""
+    return f" {' '.join(_GLOSS_WORD.findall(gloss.lower()))} "
+
+
+class Senses:
+    def __init__(self, graph: Graph, languages: Collection[str]) -> None:
+        self.graph = graph
+        self._by_word: dict[str, Index] = {lang: defaultdict(list) for lang in ("en", *languages)}
+        sizes: dict[str, int] = defaultdict(int)
+        for node in graph.nodes.values():
+            for synset in node.synsets:
+                if synset.lang in self._by_word:
+                    self._add(node, synset)
+                    if synset.lang == "en":
+                        sizes[synset.lexicon] += 1
+        self.whole_english = max(sizes.values(), default=0) >= WHOLE_ENGLISH
+        # These take a concept's id, and remember their answers.
+        self.words = cache(self._words)
+        self.parents = cache(self._parents)
+        self.related = cache(self._related)
+        self.gloss = cache(self._gloss)
+        self._lineage = cache(self._ancestors)
+
+    def _add(self, node: Node, synset: MergedSynset) -> None:
+        index, key = self._by_word[synset.lang], word_key if synset.lang == "en" else search_key
+        for member in synset.members:
+            senses = index[key(member.lemma), node.pos]
+            if not senses or senses[-1] is not node:
+                senses.append(node)
+
+    def of(self, lang: str, key: str, pos: str) -> list[Node]:
+        """A word's concepts."""
+        return self._by_word[lang].get((key, pos), []) if lang in self._by_word else []
+
+    def is_under(self, node: Node, word: str) -> bool:
+        """Whether some sense of an English word is among a concept's ancestors."""
+        above = self._lineage(node.id)
+        return any(sense.id in above for sense in self.of("en", word, node.pos))
+
+    def capitalises(self, node: Node, word: str) -> bool:
+        """Whether a concept has this English word only with a capital letter."""
+        english = (
+            member.lemma for synset in node.synsets if synset.lang == "en" for member in synset.members
+        )
+        return not any(lemma.islower() and word_key(lemma) == word for lemma in english)
+
+    def _ancestors(self, id: str) -> tuple[str, ...]:
+        return tuple(self.graph.ancestors(self.graph.nodes[id]))
+
+    def _words(self, id: str) -> tuple[str, ...]:
+        english = (synset for synset in self.graph.nodes[id].synsets if synset.lang == "en")
+        return tuple(word_key(member.lemma) for synset in english for member in synset.members)
+
+    def _parents(self, id: str) -> tuple[str, ...]:
+        """The words one step up. Adjectives have no parents, and their similar senses stand in."""
+        node = self.graph.nodes[id]
+        above = self._neighbours(node, {"similar"}) if node.pos == "a" else [edge.id for edge in node.parents]
+        return self._words_of(above)
+
+    def _related(self, id: str) -> tuple[str, ...]:
+        return self._words_of(self._neighbours(self.graph.nodes[id], _RELATED))
+
+    def _gloss(self, id: str) -> str:
+        english = self.graph.nodes[id].synset("en")
+        return gloss_key(english.gloss if english else "")
+
+    def _neighbours(self, node: Node, types: Collection[str]) -> list[str]:
+        english, by_anchor = node.synset("en"), self.graph.by_anchor
+        arcs = self.graph.arcs.get(english.anchor, ()) if english else ()
+        return [by_anchor[arc.target].id for arc in arcs if arc.type in types and arc.target in by_anchor]
+
+    def _words_of(self, ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(word for id in ids for word in self.words(id))
