@@ -1,0 +1,188 @@
+"""Words as people write them, in one language: lemmas, tags, stems and typing help."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import islice, product
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..errors import BadInput
+from ..languages import LANGUAGES, language_code
+from .context import Context, Option
+from .keys import search_key
+from .profiles import POS_OF_TAG, Profile, profile
+from .readings import Reader, Reading
+from .scripts import script_of
+from .trie import Stem, WordTrie
+from .vocabulary import Lexicon, Vocabulary
+
+if TYPE_CHECKING:
+    from .roman_input import RomanReader
+
+_CACHED_WORDS = 1 << 17
+# How far the inflected forms of a multiword entry are searched.
+_LONGEST_ENTRY = 8
+_FORMS_PER_WORD = 4
+_COMBINATIONS = 256
+_ROMAN_FORMS = 200
+
+
+class Analyser:
+    """Made by `KnowledgeBase.analyser`. It loads only what its calls need, and threads may share it."""
+
+    def __init__(self, kb: Lexicon, lang: str) -> None:
+        self.lang = language_code(lang)
+        self._kb = kb
+        self._vocabulary = Vocabulary(kb, self.lang)
+        self._readings = lru_cache(_CACHED_WORDS)(self._read)
+        self._options = lru_cache(_CACHED_WORDS)(self._options_of)
+
+    @cached_property
+    def profile(self) -> Profile:
+        return profile(self.lang)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(self.profile, self._vocabulary)
+
+    @cached_property
+    def _context(self) -> Context:
+        return Context(self.profile)
+
+    @cached_property
+    def _trie(self) -> WordTrie:
+        return WordTrie(self._vocabulary)
+
+    @cached_property
+    def _roman(self) -> "RomanReader":
+        from .roman_input import RomanReader
+
+        return RomanReader(self._trie, self.profile)
+
+    def _read(self, word: str) -> tuple[Reading, ...]:
+        return tuple(self._reader.readings(word))
+
+    def _options_of(self, word: str) -> tuple[Option, ...]:
+        return self._context.options(word, self._readings(word))
+
+    def readings(self, word: str) -> tuple[Reading, ...]:
+        """All that one token can be out of context, the likeliest first, guesses included."""
+        return self._readings(word)
+
+    def word_tags(self, word: str) -> list[str]:
+        """The UD tags that one token can have out of context, the likeliest first."""
+        return list(dict.fromkeys(reading.tag for reading, _ in self._options(word)))
+
+    def lemma(self, word: str, tag: str | None = None) -> str:
+        """One token's lemma out of context, under a UD tag or under its likeliest one."""
+        readings = self._readings(word)
+        return (_with_tag(readings, tag) if tag else readings[0]).lemma
+
+    def lemma_candidates(self, word: str) -> list[tuple[str, str]]:
+        """The lexicon's (lemma, part of speech) pairs that a word or phrase is a form of, the likeliest first."""
+        if self.lang in LANGUAGES and script_of(word) not in LANGUAGES[self.lang].scripts:
+            return []
+        parts = word.replace("_", " ").replace("-", " ").split()
+        found = [
+            (reading.lemma, POS_OF_TAG.get(reading.tag, "v" if reading.tag == "AUX" else "x"))
+            for reading in self._readings(word)
+            if reading.known
+        ]
+        if 1 < len(parts) <= _LONGEST_ENTRY:
+            found += self._entries_for(parts)
+        return list(dict.fromkeys(found))
+
+    def _entries_for(self, parts: list[str]) -> list[tuple[str, str]]:
+        """Multiword entries that have each word either as it is written or as one of its lemmas."""
+        forms = []
+        for part in parts:
+            lemmas = (search_key(reading.lemma) for reading in self._readings(part))
+            forms.append(list(dict.fromkeys([search_key(part), *lemmas]))[:_FORMS_PER_WORD])
+        # Those that change the fewest words come first.
+        ranks = sorted(product(*(range(len(keys)) for keys in forms)), key=sum)
+        phrases = (" ".join(keys[rank] for keys, rank in zip(forms, choice, strict=True)) for choice in ranks)
+        return [
+            (entry.lemma, entry.pos)
+            for phrase in islice(phrases, _COMBINATIONS)
+            for entry in self._vocabulary.entries(phrase)
+        ]
+
+    def analyse(self, tokens: Sequence[str], tags: Sequence[str] | None = None) -> list[Reading]:
+        """The best reading of each token in its context: lemma, tag and inflection in one pass.
+
+        Given UD tags are kept, and choose the lemmas. Without them, a tagger trained for the language does.
+        """
+        if isinstance(tokens, str):
+            raise BadInput("give a list of tokens, not a string; indonet.text.tokens.words makes one")
+        if tags is None:
+            tags = self._trained_tags(tokens)
+        if tags is None:
+            return self.analyse_by_rule(tokens)
+        if len(tags) != len(tokens):
+            raise BadInput(f"there are {len(tokens)} tokens but {len(tags)} tags")
+        return [_with_tag(self._readings(token), tag) for token, tag in zip(tokens, tags, strict=True)]
+
+    def analyse_by_rule(self, tokens: Sequence[str]) -> list[Reading]:
+        """As `analyse`, from the lexicon and the profile alone."""
+        return self._context.choose([*map(self._options, tokens)])
+
+    def _trained_tags(self, tokens: Sequence[str]) -> list[str] | None:
+        return None
+
+    def lemmatize(self, tokens: Sequence[str], tags: Sequence[str] | None = None) -> list[str]:
+        """One lemma for each token: the lexicon's own, or one made by rule where it lacks the word."""
+        return [reading.lemma for reading in self.analyse(tokens, tags)]
+
+    def tag(self, tokens: Sequence[str]) -> list[str]:
+        """A UD tag for each token. A vector verb after its main verb is AUX."""
+        return [reading.tag for reading in self.analyse(tokens)]
+
+    def stem(self, word: str, backtrack: int = 0, limit: int = 20) -> Stem:
+        """The word's stem and ranked lemmas. Each step of `backtrack` shortens the stem and shows more."""
+        _check(word, limit)
+        if backtrack < 0:
+            raise BadInput("backtrack must be 0 or more")
+        return self._trie.stem(word, [lemma for lemma, _ in self.lemma_candidates(word)], backtrack, limit)
+
+    def complete(self, prefix: str, limit: int = 10) -> list[str]:
+        """Lemmas that begin with `prefix`, the commonest first. The prefix may be in Latin letters."""
+        _check(prefix, limit)
+        found = self._trie.complete(prefix, limit)
+        if found or script_of(prefix) != "Latin":
+            return found
+        return self._trie.commonest(self._roman.prefixes(prefix), limit)
+
+    def suggest(self, word: str, limit: int = 10) -> list[str]:
+        """ "Did you mean": lemmas that the word is a form, a romanisation or a near miss of."""
+        _check(word, limit)
+        sure = [*(lemma for lemma, _ in self.lemma_candidates(word)), *self.from_roman(word)]
+        return list(dict.fromkeys([*sure, *self._trie.near(word, limit)]))[:limit]
+
+    def from_roman(self, word: str, limit: int = 10) -> list[str]:
+        """The lemmas that a word in Latin letters may stand for: informal, ISO 15919 or ITRANS."""
+        _check(word, limit)
+        if keys := self._roman.keys(word):
+            return self._trie.lemmas(keys[:limit])
+        forms = self._roman.forms(word)[:_ROMAN_FORMS]
+        return list(dict.fromkeys(lemma for form in forms for lemma, _ in self.lemma_candidates(form)))[
+            :limit
+        ]
+
+
+def _check(word: str, limit: int) -> None:
+    limits.WORD.check(len(word), "the word")
+    limits.PAGE.check(limit, "the number of results")
+    if limit < 1:
+        raise BadInput("the number of results must be 1 or more")
+
+
+def _with_tag(readings: Sequence[Reading], tag: str) -> Reading:
+    """The best reading with this tag, or else with one that inflects alike."""
+    for accepted in ((tag,), _ALIKE.get(tag, ())):
+        for reading in readings:
+            if reading.tag in accepted:
+                return reading if reading.tag == tag else reading._replace(tag=tag)
+    return readings[0]._replace(tag=tag)
+
+
+_ALIKE = {"AUX": ("VERB",), "VERB": ("AUX",), "PROPN": ("NOUN",), "DET": ("PRON",), "PRON": ("DET",)}

@@ -1,0 +1,163 @@
+"""A profile's endings, stem changes and listed forms, compiled. No lexicon is consulted here."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
+from typing import Any, NamedTuple
+
+from .keys import search_key
+
+_OPEN_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ"})
+_CHOICE = re.compile(r"\{(\w+)\}|\(([^()]*)\)")
+# Stands for "nothing" in a list of endings.
+_ZERO = "0"
+_STEM_CHANGE_COST = 0.3
+
+Substitution = tuple[re.Pattern[str], str]
+
+
+class Listed(NamedTuple):
+    """A function word or an irregular form."""
+
+    lemma: str
+    tag: str
+    form: str
+    closed: bool
+    # Marked `?`: the word is at least as often something else.
+    rare: bool
+
+
+class Rule(NamedTuple):
+    tags: tuple[str, ...]
+    form: str
+    # What may replace the ending, the likeliest first.
+    lemma_endings: tuple[str, ...]
+    stem: re.Pattern[str] | None
+    changes: tuple[Substitution, ...]
+    cost: float
+    # The cost of trusting the rule where the lexicon lacks its lemma; None if it is never trusted.
+    guess: float | None
+
+
+class Candidate(NamedTuple):
+    """What a word would be a form of, if that lemma exists."""
+
+    lemma: str
+    rule: Rule
+    cost: float
+    # The number of characters taken off.
+    removed: int
+    # True for the rule's first choice, the only one that may be guessed.
+    regular: bool
+
+
+class Morphology:
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self._settings = settings
+        self._sets: dict[str, list[str]] = {}
+        self._shortest_stem: int = settings["shortest_stem"]
+        self._clitics = tuple(self.expand(settings["clitics"]))
+        self._prefixes = tuple(self.expand(settings["prefixes"]))
+        self._spellings = _compiled(settings["spellings"])
+
+    def expand(self, patterns: str) -> list[str]:
+        """Every string that these patterns spell: `{name}` is any of a set, `(a|b|)` any of those."""
+        return [spelt for pattern in patterns.split() for spelt in self._expand_one(pattern)]
+
+    def _expand_one(self, pattern: str) -> Iterator[str]:
+        pieces = _CHOICE.split("" if pattern == _ZERO else pattern)
+        slots = [[pieces[0]]]
+        for name, choices, literal in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+            slots += [self._set(name) if name else choices.split("|"), [literal]]
+        return map("".join, product(*slots))
+
+    def _set(self, name: str) -> list[str]:
+        if name not in self._sets:
+            self._sets[name] = self.expand(self._settings["sets"][name])
+        return self._sets[name]
+
+    @cached_property
+    def listed(self) -> dict[str, list[Listed]]:
+        """Function words and irregular forms by search key."""
+        listed: dict[str, list[Listed]] = {}
+
+        def add(written: str, lemma: str, tag: str, form: str, closed: bool) -> None:
+            word = written.removesuffix("?")
+            entry = Listed((lemma or word).replace("_", " "), tag, form, closed, word != written)
+            listed.setdefault(search_key(word), []).append(entry)
+
+        for tag, words in self._settings["function_words"].items():
+            for word in self.expand(words):
+                add(word, "", tag, "", True)
+        for group in self._settings["irregular"]:
+            tag = group["tag"]
+            closed = group.get("closed", tag not in _OPEN_TAGS)
+            for paradigm in filter(str.strip, re.split("[\n;]", group["words"])):
+                lemma, forms = paradigm.split(":")
+                for word in self.expand(forms):
+                    add(word, lemma.strip(), tag, group.get("form", ""), closed)
+        for entries in listed.values():
+            entries.sort(key=lambda entry: entry.rare)
+        return listed
+
+    @cached_property
+    def _rules(self) -> dict[str, list[Rule]]:
+        by_ending: dict[str, list[Rule]] = {}
+        for entry in self._settings["rules"]:
+            changes = [
+                pair for name in entry.get("changes", "").split() for pair in self._settings["changes"][name]
+            ]
+            rule = Rule(
+                tuple(entry["tag"].split()),
+                entry.get("form", ""),
+                tuple(self.expand(entry.get("lemma", _ZERO))),
+                re.compile(f"(?:{entry['after']})$") if "after" in entry else None,
+                _compiled(changes),
+                entry.get("cost", 0.0),
+                entry.get("guess"),
+            )
+            for ending in dict.fromkeys(self.expand(entry["endings"])):
+                by_ending.setdefault(ending, []).append(rule)
+        return by_ending
+
+    @cached_property
+    def _hints(self) -> dict[str, str]:
+        return {
+            ending: tag for tag, endings in self._settings["hints"].items() for ending in self.expand(endings)
+        }
+
+    def hinted_tag(self, word: str) -> str:
+        """The tag that the longest telling ending suggests for a word that the lexicon lacks, or ""."""
+        return next(filter(None, (self._hints.get(word[cut:]) for cut in range(2, len(word)))), "")
+
+    def hosts(self, word: str) -> Iterator[str]:
+        """The word without a clitic or an attached prefix, in each way that leaves enough of it."""
+        bare = [word[: -len(clitic)] for clitic in self._clitics if word.endswith(clitic)]
+        for form in [word, *bare] if self._prefixes else ():
+            bare += [form[len(prefix) :] for prefix in self._prefixes if form.startswith(prefix)]
+        return (host for host in bare if len(host) >= max(2, self._shortest_stem))
+
+    def respellings(self, lemma: str) -> Iterator[str]:
+        """Other accepted spellings, of the kinds that only this language can treat as one word."""
+        return _altered(lemma, self._spellings)
+
+    def candidates(self, word: str) -> Iterator[Candidate]:
+        rules = self._rules
+        for cut in range(self._shortest_stem, len(word) + 1):
+            for rule in rules.get(word[cut:], ()):
+                stem = word[:cut]
+                if rule.stem and not rule.stem.search(stem):
+                    continue
+                for changed, base in enumerate((stem, *_altered(stem, rule.changes))):
+                    for rank, ending in enumerate(rule.lemma_endings):
+                        cost = rule.cost + _STEM_CHANGE_COST * (bool(changed) + rank)
+                        yield Candidate(base + ending, rule, cost, len(word) - cut, not changed and not rank)
+
+
+def _compiled(pairs: list[list[str]]) -> tuple[Substitution, ...]:
+    return tuple((re.compile(pattern), replacement) for pattern, replacement in pairs)
+
+
+def _altered(text: str, substitutions: tuple[Substitution, ...]) -> Iterator[str]:
+    return (pattern.sub(replacement, text) for pattern, replacement in substitutions if pattern.search(text))

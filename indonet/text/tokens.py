@@ -1,0 +1,103 @@
+"""Running text as sentences and tokens. Offsets count code points, and the text itself is never altered."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from .profiles import Profile, profile
+from .shapes import SENTENCE_ENDS
+
+UNDETERMINED = "und"
+
+# A stop ends a sentence, with any quotes and brackets that close after it, unless the sentence plainly goes on.
+_STOP = regex.compile(
+    rf"(?:(?P<dot>[.?!])|[{SENTENCE_ENDS}])[{SENTENCE_ENDS}]*+[\"')\]}}’”»›]*+(?!\s*+[\p{{Ll}},])"
+    r"|\n[^\S\n]*+\n|\r[^\S\r\n]*+\r|\u2029"
+)
+_VISIBLE = regex.compile(r"[^\s\p{Cf}\p{Cc}]")
+_LONGEST_WITH_A_STOP = 200
+
+# Joiners and other invisible characters stay inside their word, and are no token on their own.
+_LETTER = r"[[\p{L}\p{N}]--[\p{Han}৷]]"
+_INSIDE = r"[[\p{L}\p{M}\p{N}\u200c\u200d\u00ad\ufeff\u2060]--[\p{Han}৷\ufe0f\u20e3]]"
+_RUN = f"{_LETTER}{_INSIDE}*+"
+_ADDRESS = r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”।۔]|[A-Za-z0-9][\w.+\-]{0,63}+@[A-Za-z0-9\-]++(?:\.[A-Za-z0-9\-]+)+"
+_NUMBER = rf"\d++(?:[.,:/٫٬]\d++)++{_INSIDE}*+|\d\ufe0f?\u20e3"
+_INITIALS = r"(?:[A-Za-z]\.){2,}+|[A-HJ-Z]\.(?= \p{Lu})"
+_OTHER = r"\.{2,}|-{2,}|[!?]{2,}|(?![\s\p{Cf}\p{Cc}])\X"
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def _any_of(words: str) -> str:
+    longest_first = sorted(words.split(), key=len, reverse=True)
+    return "|".join(regex.escape(word).replace("'", "['’]") for word in longest_first)
+
+
+@lru_cache(maxsize=128)
+def _pattern(language: Profile) -> regex.Pattern[str]:
+    settings = language.settings
+    special = [_ADDRESS, _NUMBER, _INITIALS, *settings["whole_tokens"]]
+    if abbreviations := _any_of(settings["abbreviations"]):
+        special.append(rf"(?:{abbreviations})\.")
+    if elided := _any_of(settings["split_after"]):
+        special.append(rf"(?i:{elided})(?=\p{{L}})")
+    joint = r"[\-\u2010\u2011_'’]"
+    if enclitics := _any_of(settings["split_before"]):
+        enclitic = f"(?i:{enclitics})(?!{_INSIDE})"
+        special += [rf"(?<=\p{{L}}|\d|\.){enclitic}", f"{_LETTER}{_INSIDE}*?(?={enclitic})"]
+        joint = f"(?!{enclitic}){joint}"
+    # Nearly every token is letters and then a space, so that is tried first.
+    plain = rf"{_RUN}(?=\s|$)"
+    return regex.compile("|".join([plain, *special, f"{_RUN}(?:{joint}{_RUN})*+", _OTHER]), regex.V1)
+
+
+def words(text: str, lang: str = UNDETERMINED) -> list[str]:
+    """The tokens' texts alone: faster than `tokenize`. A hyphenated word is one token."""
+    return _pattern(profile(lang)).findall(text)
+
+
+def tokenize(text: str, lang: str = UNDETERMINED) -> list[Token]:
+    return [Token(found[0], *found.span()) for found in _pattern(profile(lang)).finditer(text)]
+
+
+def sentences(text: str, lang: str = UNDETERMINED) -> list[list[Token]]:
+    """The tokens, by sentence. A blank line ends a sentence; a single line break does not."""
+    find = _pattern(profile(lang)).finditer
+    return [
+        [Token(found[0], *found.span()) for found in find(text, start, end)]
+        for start, end in _spans(text, lang)
+    ]
+
+
+def sentence_words(text: str, lang: str = UNDETERMINED) -> list[list[str]]:
+    """As `sentences`, without the offsets, and faster."""
+    find = _pattern(profile(lang)).findall
+    return [find(text, start, end) for start, end in _spans(text, lang)]
+
+
+def _spans(text: str, lang: str) -> Iterator[tuple[int, int]]:
+    """Where each sentence starts and ends. Only the words around a stop are tokenised to find out."""
+    pattern, start = _pattern(profile(lang)), 0
+    for stop in _STOP.finditer(text):
+        if stop["dot"]:
+            # A full stop may belong to its word: Dr., U.S., www.example.org.
+            around = pattern.finditer(text, _word_start(text, start, stop.start()), stop.end() + 2)
+            if not any(token.start() == stop.start() for token in around):
+                continue
+        if _VISIBLE.search(text, start, stop.end()):
+            yield start, stop.end()
+        start = stop.end()
+    if _VISIBLE.search(text, start):
+        yield start, len(text)
+
+
+def _word_start(text: str, earliest: int, place: int) -> int:
+    earliest = max(earliest, place - _LONGEST_WITH_A_STOP)
+    return max(earliest, text.rfind(" ", earliest, place))
