@@ -1,0 +1,88 @@
+"""The list of sources that can be downloaded: addresses, checksums and licences."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+from typing import Annotated
+from urllib.parse import unquote, urljoin, urlsplit
+
+import msgspec
+
+from .. import data
+from ..errors import BadFile, BadInput
+from ..files import InputFile, StrPath
+
+BUILT_IN = Path(data.__file__).with_name("catalogue.toml")
+# Names become folders and files in the cache, so none may lead out of it.
+_SAFE_NAME = re.compile(r"\w[\w.+ -]{0,199}")
+
+
+class Download(msgspec.Struct, forbid_unknown_fields=True):
+    # Absolute, or relative to its source's base.
+    url: str
+    # The address's last segment unless given.
+    name: str = ""
+    sha256: Annotated[str, msgspec.Meta(pattern="^([0-9a-fA-F]{64})?$")] = ""
+
+
+class Entry(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    files: Annotated[list[Download], msgspec.Meta(min_length=1)]
+    title: str = ""
+    licence: str = "not stated"
+    noncommercial: bool = False
+    # Whether a fetch that names no source gets it.
+    default: bool = True
+    base: str = ""
+
+    def __post_init__(self) -> None:
+        for file in self.files:
+            file.url = urljoin(self.base, file.url)
+            if not is_web_address(file.url):
+                raise ValueError(f"{file.url!r} is not an http or https address")
+            file.name = file.name or unquote(urlsplit(file.url).path.rpartition("/")[2])
+        names = [file.name for file in self.files]
+        for name in (self.name, *names):
+            if not _SAFE_NAME.fullmatch(name):
+                raise ValueError(f"{name!r} cannot be the name of a source or file")
+        _require_distinct(names)
+
+
+class _Catalogue(msgspec.Struct, forbid_unknown_fields=True):
+    source: list[Entry]
+
+    def __post_init__(self) -> None:
+        _require_distinct([entry.name for entry in self.source])
+
+
+def _require_distinct(names: list[str]) -> None:
+    folded = [name.lower() for name in names]
+    if repeated := [name for name in names if folded.count(name.lower()) > 1]:
+        raise ValueError(f"the name {repeated[0]!r} is used twice")
+
+
+def is_web_address(url: str) -> bool:
+    return bool(re.match(r"https?://[^/\s]", url, re.IGNORECASE))
+
+
+def read_catalogue(path: StrPath | None = None) -> list[Entry]:
+    """The sources of the built-in catalogue, or of another."""
+    location = Path(path or BUILT_IN)
+    text = "".join(InputFile(str(location), PurePosixPath(location.name), location).lines())
+    try:
+        return msgspec.convert(tomllib.loads(text), _Catalogue).source
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise BadFile(f"{location} is not a catalogue: {error}", code="bad-catalogue") from error
+
+
+def select(entries: list[Entry], names: Iterable[str]) -> list[Entry]:
+    """The named sources, or the default ones if none is named."""
+    by_name = {entry.name.lower(): entry for entry in entries}
+    wanted = list(dict.fromkeys(name.lower() for name in names))
+    if unknown := [name for name in wanted if name not in by_name]:
+        message = f"the catalogue has no source {unknown[0]!r}; it has {', '.join(by_name)}"
+        raise BadInput(message, code="unknown-source")
+    if chosen := [by_name[name] for name in wanted] or [entry for entry in entries if entry.default]:
+        return chosen
+    raise BadInput("the catalogue has no default source: name one", code="unknown-source")
