@@ -39,6 +39,15 @@ class Clues(NamedTuple):
     qualified: bool = False
     # It has an `iof` restriction.
     name: bool = False
+    # It names an argument that only some senses take, as in `pass(obj>water)`.
+    selective: bool = False
+    # Its class is followed by a top class, as in U++, whose UWs were made from WordNet's own edges.
+    from_wordnet: bool = False
+
+    @property
+    def classed(self) -> bool:
+        """A class or a synonym fixes one meaning, whatever entry the UW stands in."""
+        return bool(self.classes or self.synonyms)
 
     @property
     def named(self) -> tuple[str, ...]:
@@ -47,17 +56,20 @@ class Clues(NamedTuple):
 
 def clues_of(text: str, pos: str) -> Clues:
     """Malformed text gives no headword, and so no link."""
+    if "(" not in text:
+        return Clues(word_key(text), not text.islower())
     try:
-        parsed = uw.parse(text) if "(" in text else uw.Uw(text)
+        parsed = uw.parse(text)
     except BadInput:
         return Clues("")
     classes, synonyms, related = [], [], []
-    qualified = name = False
-    for label, targets, inverse, _ in parsed.restrictions:
+    qualified = name = selective = from_wordnet = False
+    for label, targets, inverse, braced in parsed.restrictions:
         if inverse or not targets:
             continue
         target = word_key(targets[0].headword)
         name |= label == "iof"
+        from_wordnet |= len(targets) > 1 and not braced
         if target in _TOP_CLASSES or (pos != "n" and target in _TOP_UNLESS_NOUN):
             continue
         if label in ("icl", "iof"):
@@ -67,8 +79,9 @@ def clues_of(text: str, pos: str) -> Clues:
             synonyms.append(target)
         elif label in _RELATED:
             related.append(target)
+        elif label in uw.ARGUMENT_LABELS:
+            selective |= target not in ("human", "person")
         qualified |= label == "mod"
     headword, capitalised = word_key(parsed.headword), not parsed.headword.islower()
-    return Clues(
-        headword, capitalised, (*classes,), (*synonyms,), (*related,), qualified and pos == "n", name
-    )
+    words = (*classes,), (*synonyms,), (*related,)
+    return Clues(headword, capitalised, *words, qualified and pos == "n", name, selective, from_wordnet)

@@ -27,6 +27,8 @@ SCORES = {
 _TELLING_GLOSS = 16
 # How far the weaker signs must put one sense ahead of the next. With a lead of 1, a third of links are wrong.
 _LEAD = 2
+# With more senses than this, a word and its translation often share one that the restrictions do not mean.
+_FEW_SENSES = 3
 _NAME_ATTRIBUTES = frozenset({"PROP", "ABRV", "LNG"})
 _PLACEHOLDER = re.compile(r" ?<[^<>]*>")
 
@@ -58,7 +60,7 @@ def infer(reading: Reading, senses: Senses) -> tuple[Verdict, ...]:
     gaps = [node for node in reading.own if node.kind == "gap" and _parent(node) == verdict.concept]
     if len(gaps) != 1 or any(node.id == verdict.concept for node in reading.own):
         return (verdict,)
-    # The dictionary gives "aunt" for चाची, which is only one kind of aunt: the word must not become its equal.
+    # चाची is one kind of aunt, so it must not become the equal of the "aunt" that the dictionary gives.
     broader = Verdict(gaps[0].id, "above-gap", "broader")
     may_be_narrower = reading.clues.classes and verdict.method == "only-sense"
     return (broader,) if may_be_narrower else (broader, verdict)
@@ -118,17 +120,37 @@ def _english(reading: Reading, senses: Senses) -> Verdict | None:
     shared = _shared(reading.own, candidates)
     agreed = _shared(shared, described) if described else shared
     if len(agreed) == 1:
-        return Verdict(agreed[0].id, "word")
-    # A qualified UW is narrower than its headword, and a word whose own sense also fits leaves a doubt.
-    if clues.qualified or (not agreed and described and any(_hinted(clues, node, senses) for node in shared)):
+        plain = described or len(candidates) == 1 or _allows(clues, agreed[0], candidates, senses)
+        return Verdict(agreed[0].id, "word") if plain else None
+    # A qualified UW is narrower than its headword.
+    if clues.qualified:
         return None
     if len(described) == 1:
-        return Verdict(described[0].id, "restriction")
-    return (
-        _by_elimination(reading, agreed or described or candidates, bool(described), senses)
-        if all_known
-        else None
-    )
+        rivalled = not clues.from_wordnet and _rivalled(clues, described[0], candidates, shared, senses)
+        return None if rivalled else Verdict(described[0].id, "restriction")
+    if not all_known or (clues.from_wordnet and len(candidates) > 1):
+        return None
+    return _by_elimination(reading, agreed or described or candidates, bool(described), senses)
+
+
+def _allows(clues: Clues, node: Node, candidates: Sequence[Node], senses: Senses) -> bool:
+    """Whether the restrictions leave room for the sense that the entry's word shares with the headword."""
+    hint = _hinted(clues, node, senses)
+    if not hint and (clues.classed or clues.selective) and len(candidates) > _FEW_SENSES:
+        return False
+    return all(_hinted(clues, rival, senses) <= hint for rival in candidates)
+
+
+def _rivalled(
+    clues: Clues, node: Node, candidates: Sequence[Node], shared: Sequence[Node], senses: Senses
+) -> bool:
+    """Whether the restrictions also fit a sense that the entry's word has, or fit another one better."""
+    if len(candidates) == 1:
+        return False
+    if any(_hinted(clues, rival, senses) for rival in shared):
+        return True
+    hint = _hinted(clues, node, senses)
+    return any(_hinted(clues, rival, senses) > hint for rival in candidates)
 
 
 def _best(nodes: Sequence[Node], support: Callable[[Node], int]) -> list[Node]:
@@ -145,7 +167,7 @@ def _shared(own: Sequence[Node], candidates: Sequence[Node]) -> list[Node]:
 
 
 def _described(clues: Clues, node: Node, senses: Senses) -> int:
-    """How well the restrictions name what WordNet has at or next to a sense. CFILT puts synonyms after `icl` too."""
+    """How well the restrictions name the words at or next to a sense. CFILT has synonyms after `icl` too."""
     words, parents = senses.words(node.id), senses.parents(node.id)
     support = 0
     for word in clues.synonyms:
@@ -159,8 +181,11 @@ def _described(clues: Clues, node: Node, senses: Senses) -> int:
 
 def _hinted(clues: Clues, node: Node, senses: Senses) -> int:
     """The restrictions name a further ancestor of a sense, or a word of its definition."""
+    if not (named := clues.named):
+        return 0
+    gloss = senses.gloss(node.id)
     under = any(senses.is_under(node, word) for word in clues.classes)
-    defined = any(f" {word} " in senses.gloss(node.id) for word in clues.named if word != clues.headword)
+    defined = any(f" {word} " in gloss for word in named if word != clues.headword)
     return 2 * under + 2 * defined
 
 
@@ -171,7 +196,7 @@ def _translated(reading: Reading, node: Node, senses: Senses) -> int:
     headword, others = reading.clues.headword, reading.translations
     synonyms = {*senses.words(node.id)} - {headword}
     found = len(synonyms & others)
-    near = any(word in others and word != headword for word in senses.parents(node.id))
+    near = bool((others & {*senses.parents(node.id)}) - {headword})
     return min(found, 3) + (0 < found == len(synonyms)) + near
 
 
@@ -184,7 +209,7 @@ def _by_elimination(
     if not fitting:
         return None
     # A class or synonym that nothing bears out may be that of a sense which WordNet lacks.
-    unconfirmed = bool(clues.classes or clues.synonyms) and not described
+    unconfirmed = clues.classed and not described
     if len(spelt) == 1 and not (unconfirmed and reading.pos == "v"):
         return Verdict(fitting[0].id, "only-sense")
 
@@ -194,7 +219,7 @@ def _by_elimination(
     hinted, translated = signs[first]
     if len(spelt) == 1:
         return Verdict(fitting[0].id, "only-sense") if hinted or translated else None
-    if unconfirmed and not hinted:
+    if (unconfirmed or clues.selective) and not hinted:
         return None
     if len(fitting) == 1 and not totals[0]:
         return Verdict(fitting[0].id, "attributes")
@@ -208,5 +233,6 @@ def _spelt_alike(reading: Reading, candidates: list[Node], senses: Senses) -> li
     clues = reading.clues
     if not clues.capitalised and (clues.name or not _NAME_ATTRIBUTES.isdisjoint(reading.attributes)):
         return candidates
-    alike = [node for node in candidates if senses.capitalises(node, clues.headword) == clues.capitalised]
+    names = senses.capitalised.get(clues.headword, ())
+    alike = [node for node in candidates if (node.id in names) == clues.capitalised]
     return alike or candidates

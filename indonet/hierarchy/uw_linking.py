@@ -8,7 +8,6 @@ from functools import cache
 from .. import records
 from ..ids import id_order
 from ..results import UwLink
-from ..text.keys import search_key
 from .graph import Graph, Node
 from .uw_clues import clues_of
 from .uw_inference import SCORES, Reading, Verdict, infer
@@ -66,40 +65,39 @@ class _Linker:
 
     def link_entries(self, entries: Entries) -> list[str | None]:
         """The concept of each entry."""
-        concepts = [
-            self.link(entry.uw, reading, source)
-            for (source, entry), reading in zip(entries, self._readings(entries), strict=True)
-        ]
-        # A class or a synonym fixes a UW's meaning, so what one of its entries shows holds for the rest.
+        concepts = []
+        # What one entry shows of a UW with a class or a synonym holds for its other entries.
         shown: dict[tuple[str, str], str | None] = {}
-        for (_, entry), concept in zip(entries, concepts, strict=True):
-            clues = self.clues(entry.uw, entry.pos)
-            fixed = concept and (clues.classes or clues.synonyms)
-            if fixed and shown.setdefault((entry.uw, entry.pos), concept) != concept:
+        for (source, entry), reading in zip(entries, self._readings(entries), strict=True):
+            concept = self.link(entry.uw, reading, source)
+            concepts.append(concept)
+            if (
+                concept
+                and reading.clues.classed
+                and shown.setdefault((entry.uw, entry.pos), concept) != concept
+            ):
                 shown[entry.uw, entry.pos] = None
-        equivalent = {(link.uw, link.concept) for link in self.links if link.relation == "equivalent"}
-        shown = {key: concept for key, concept in shown.items() if (key[0], concept) in equivalent}
+        above_gaps = {link.uw for link in self.links if link.relation == "broader"}
         return [
-            concept or shown.get((entry.uw, entry.pos))
+            concept or (None if entry.uw in above_gaps else shown.get((entry.uw, entry.pos)))
             for (_, entry), concept in zip(entries, concepts, strict=True)
         ]
 
     def _readings(self, entries: Entries) -> Iterator[Reading]:
-        key = cache(search_key)
-        translations: dict[tuple[str, str, str], set[str]] = defaultdict(set)
+        words: dict[tuple[str, str, str], tuple[Sequence[Node], set[str]]] = {}
+        found = []
         for _, entry in entries:
+            clues = self.clues(entry.uw, entry.pos)
+            word = None
             # An English word is no witness to its own headword.
             if entry.lemma and entry.lang != "en":
-                translations[entry.lang, key(entry.lemma), entry.pos].add(
-                    self.clues(entry.uw, entry.pos).headword
-                )
-        for _, entry in entries:
-            word = entry.lang, key(entry.lemma), entry.pos
-            clues = self.clues(entry.uw, entry.pos)
-            own = self.senses.of(*word) if word in translations else ()
-            yield Reading(
-                clues, entry.pos, own, translations.get(word, frozenset()), entry.attributes, entry.gloss
-            )
+                place = entry.lang, self.senses.key(entry.lemma), entry.pos
+                word = words.get(place) or words.setdefault(place, (self.senses.of(*place), set()))
+                word[1].add(clues.headword)
+            found.append((clues, word))
+        for (_, entry), (clues, word) in zip(entries, found, strict=True):
+            own, translations = word or ((), set())
+            yield Reading(clues, entry.pos, own, translations, entry.attributes, entry.gloss)
 
     def link(self, uw: str, reading: Reading, source: str) -> str | None:
         """Add the links that one reading bears out, and return the concept that it means."""
@@ -160,7 +158,7 @@ def _resolve(graph: Graph, links: GivenLinks) -> tuple[list[UwLink], list[tuple[
 
 
 def _by_sense_key(graph: Graph) -> dict[str, Node | None]:
-    """Also holds each key as U++ cuts it short (`abbot%1:18:0`), with None where that fits several concepts."""
+    """Holds each key also as U++ cuts it short (`abbot%1:18:0`); None where several concepts fit."""
     keyed: dict[str, Node | None] = {}
     for node in graph.nodes.values():
         for key in (member.key for synset in node.synsets for member in synset.members if member.key):

@@ -17,8 +17,6 @@ _RELATED = frozenset(
 )
 _GLOSS_WORD = re.compile(r"[a-z0-9]+")
 
-Index = dict[tuple[str, str], list[Node]]
-
 
 def gloss_key(gloss: str) -> str:
     """Bare words with a space on either side, so that `in` finds whole words."""
@@ -28,51 +26,59 @@ def gloss_key(gloss: str) -> str:
 class Senses:
     def __init__(self, graph: Graph, languages: Collection[str]) -> None:
         self.graph = graph
-        self._by_word: dict[str, Index] = {lang: defaultdict(list) for lang in ("en", *languages)}
+        # For each English word, the concepts that write it with a capital letter.
+        self.capitalised: dict[str, list[str]] = defaultdict(list)
+        self._english: dict[str, tuple[str, ...]] = {}
+        self._by_word: dict[str, dict[str, list[Node]]] = {
+            lang: defaultdict(list) for lang in ("en", *languages)
+        }
+        # What `of` takes for a word that is not English.
+        self.key = cache(search_key)
         sizes: dict[str, int] = defaultdict(int)
         for node in graph.nodes.values():
             for synset in node.synsets:
-                if synset.lang in self._by_word:
-                    self._add(node, synset)
-                    if synset.lang == "en":
-                        sizes[synset.lexicon] += 1
+                if synset.lang == "en":
+                    sizes[synset.lexicon] += 1
+                    self._add_english(node, synset)
+                elif synset.lang in self._by_word:
+                    self._add(node, synset.lang, [self.key(member.lemma) for member in synset.members])
         self.whole_english = max(sizes.values(), default=0) >= WHOLE_ENGLISH
         # These take a concept's id, and remember their answers.
-        self.words = cache(self._words)
         self.parents = cache(self._parents)
         self.related = cache(self._related)
         self.gloss = cache(self._gloss)
         self._lineage = cache(self._ancestors)
 
-    def _add(self, node: Node, synset: MergedSynset) -> None:
-        index, key = self._by_word[synset.lang], word_key if synset.lang == "en" else search_key
-        for member in synset.members:
-            senses = index[key(member.lemma), node.pos]
+    def _add_english(self, node: Node, synset: MergedSynset) -> None:
+        lemmas = [member.lemma for member in synset.members]
+        keys = tuple(map(word_key, lemmas))
+        self._english[node.id] = self._english.get(node.id, ()) + keys
+        self._add(node, "en", keys)
+        for lemma, key in zip(lemmas, keys, strict=True):
+            if not lemma.islower() and lemma.lower() not in lemmas:
+                self.capitalised[key].append(node.id)
+
+    def _add(self, node: Node, lang: str, keys: Iterable[str]) -> None:
+        index = self._by_word[lang]
+        for key in keys:
+            senses = index[key]
             if not senses or senses[-1] is not node:
                 senses.append(node)
 
     def of(self, lang: str, key: str, pos: str) -> list[Node]:
         """A word's concepts."""
-        return self._by_word[lang].get((key, pos), []) if lang in self._by_word else []
+        return [node for node in self._by_word[lang].get(key, ()) if node.pos == pos]
+
+    def words(self, id: str) -> tuple[str, ...]:
+        """A concept's English words."""
+        return self._english.get(id, ())
 
     def is_under(self, node: Node, word: str) -> bool:
         """Whether some sense of an English word is among a concept's ancestors."""
-        above = self._lineage(node.id)
-        return any(sense.id in above for sense in self.of("en", word, node.pos))
-
-    def capitalises(self, node: Node, word: str) -> bool:
-        """Whether a concept has this English word only with a capital letter."""
-        english = (
-            member.lemma for synset in node.synsets if synset.lang == "en" for member in synset.members
-        )
-        return not any(lemma.islower() and word_key(lemma) == word for lemma in english)
+        return any(word in self._english.get(id, ()) for id in self._lineage(node.id))
 
     def _ancestors(self, id: str) -> tuple[str, ...]:
         return tuple(self.graph.ancestors(self.graph.nodes[id]))
-
-    def _words(self, id: str) -> tuple[str, ...]:
-        english = (synset for synset in self.graph.nodes[id].synsets if synset.lang == "en")
-        return tuple(word_key(member.lemma) for synset in english for member in synset.members)
 
     def _parents(self, id: str) -> tuple[str, ...]:
         """The words one step up. Adjectives have no parents, and their similar senses stand in."""

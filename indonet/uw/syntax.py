@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
 from .. import limits
@@ -19,9 +20,10 @@ _OPENING = re.compile(rf"\((?={_LABEL})")
 _RELATION = re.compile(r"\s*+([A-Za-z]++)\s*+([<>])")
 _BRACED = re.compile(r"\{\s*+>([^(){}<,]*+)\}\s*+")
 _SPACE = re.compile(r"\s*+")
-# Nearly every real UW has this shape, and needs no more than one match to be checked.
+# Nearly every real UW has this shape, which one match checks and a split takes apart.
 _FLAT_RESTRICTION = r"[a-z]++[<>][^()<>,{}]++(?:>[^()<>,{}]++)*+"
 _FLAT = re.compile(rf"[^()\s_][^()]*+(?:\({_FLAT_RESTRICTION}(?:,{_FLAT_RESTRICTION})*+\))?")
+_FLAT_PARTS = re.compile(r"([a-z]++)([<>])([^,)]++)")
 _SPACED_MARK = re.compile(r" ?([()<>,]) ?")
 
 
@@ -140,7 +142,21 @@ class _Parser:
 def parse(text: str) -> Uw:
     """The tree of a Universal Word. Raises BadInput for malformed text, LimitExceeded past a limit."""
     limits.WORD.check(len(text), "the Universal Word")
-    return _Parser(text).whole()
+    return _split(text) if _FLAT.fullmatch(text) else _Parser(text).whole()
+
+
+def _split(flat: str) -> Uw:
+    word, _, listed = flat.partition("(")
+    found = _FLAT_PARTS.findall(listed)
+    return Uw(
+        word.rstrip(),
+        tuple([Restriction(label, _chain(chain), arrow == "<") for label, arrow, chain in found]),
+    )
+
+
+@lru_cache(maxsize=16_384)
+def _chain(text: str) -> tuple[Uw, ...]:
+    return tuple(Uw(word) for word in map(str.strip, text.split(">")) if word)
 
 
 def check(text: str) -> None:
