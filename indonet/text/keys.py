@@ -132,3 +132,11 @@ def plain_form(text: str) -> str:
     if text.isascii():
         return text
     return normalize("NFC", _join_chillus(text).translate(_VISIBLE) if _has_invisible(text) else text)
+
+
+_UNMARKED = dict.fromkeys(map(ord, _ARABIC_MARKS))
+
+
+def without_vowel_marks(text: str) -> str:
+    """Arabic script as it is mostly written."""
+    return text.translate(_UNMARKED)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from math import log1p
 from typing import NamedTuple
 
-from .keys import plain_form, search_key
+from .keys import plain_form, search_key, without_vowel_marks
 from .morphology import Candidate
 from .profiles import POS_OF_TAG, TAG_OF_POS, Profile
 from .scripts import script_of
@@ -63,6 +63,8 @@ class Reader:
         scripts = self._profile.scripts
         if len(word) > _LONGEST_WORD or (scripts and script_of(word) not in scripts and word[0].isalpha()):
             return [*self._in_lexicon(word, word, "", "", 0.0), Reading(word, "X", "", _HINTED, False)]
+        if self._profile.settings["unmarked"]:
+            word = without_vowel_marks(word)
         found = [*self._analyses(word, 0.0), *self._as_unknown(word)]
         for host in self._morphology.hosts(word):
             found += self._analyses(host, _CLITIC)
