@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from .. import uw
-from ..errors import BadFile, BadInput
+from ..errors import BadFile
 from ..files import InputFile
-from ..records import Part, Remark, Source, UwEntry
+from ..records import Part, Source, UwEntry
+from .fields import slug, tidy_word
 from .format import Format, Siblings
+from .rows import BadRow, Reading, ShortRow, mostly, sample
+from .uw_rows import universal_word
 
 SOURCE = Source(
     "uw-cfilt",
@@ -22,7 +24,7 @@ SOURCE = Source(
 _START = r'\s*+\[(?P<lemma>[^\]]*+)\] *+(?:\{[^}]*+\} *+)?["“”]'
 _FLAGS = r"<? *+(?P<lang>[A-Za-z]) *+, *+\d++ *+, *+\d++ *+>"
 _RECORD = re.compile(
-    rf'{_START}(?P<uw>[^"“”]*+(?:["“”][^"“”]*+)*?)["“”]\s*+\(?(?P<attributes>[^"“”<]*+)(?=<){_FLAGS};?(?P<rest>.*)'
+    rf'{_START}(?P<uw>[^"“”]*+)["“”]\s*+\(?(?P<attributes>[^"“”<]*+)(?=<){_FLAGS};?(?P<rest>.*)'
 )
 # The function-word file has records whose UW is never closed.
 _UNCLOSED = re.compile(rf'{_START}(?P<uw>[^"“”]*)\((?P<attributes>[^"“”()]*+\))\s*+{_FLAGS};?(?P<rest>.*)')
@@ -30,76 +32,63 @@ _ENDING = re.compile(_FLAGS)
 _GLOSS = re.compile(r"(?P<example>[^(]*+)(?:\((?P<gloss>.*)\))?")
 _LANGUAGES = {"H": "hi", "M": "mr", "E": "en"}
 _PARTS_OF_SPEECH = {"N": "n", "V": "v", "ADJ": "a", "ADV": "r"}
+_COMMENTS = ("//", "#")
 _FORM = '[word] {} "UW" (attributes) <H,0,0>;'
 
 
-def _language_flags(file: InputFile) -> Counter[str]:
-    records = map(_RECORD.match, file.head.splitlines()[:200])
-    return Counter(record["lang"].upper() for record in records if record)
-
-
 def _recognises(file: InputFile) -> bool:
-    # The readmes quote a record or two among their prose.
-    lines = [line for line in file.head.splitlines()[:200] if line.strip()]
-    return "]" in file.head and 3 * _language_flags(file).total() >= len(lines) > 0
+    return mostly(sample(file, _COMMENTS), _RECORD.match)
 
 
 def _read(file: InputFile, siblings: Siblings) -> Iterator[Part]:
-    # A few Hindi records carry a stray flag, so the file's commonest one decides.
-    [(flag, _)] = _language_flags(file).most_common(1)
-    if flag not in _LANGUAGES:
-        known = ", ".join(_LANGUAGES)
-        raise BadFile(f"{file.label}: the language flag <{flag},...> is not one of {known}")
+    reading = Reading(file)
+    reading.take(_records(reading), partial(_entry, _language(file)))
     # Without its date, so that a newer release replaces an older one.
-    name = "-".join(re.findall(r"[^\W\d_]+", file.name.stem.lower()))
-    part = Part(SOURCE, name, file.label, "uw-cfilt", [])
-    for number, text, mended in _records(file):
-        try:
-            part.records.append(_entry(text, _LANGUAGES[flag]))
-        except BadInput as error:
-            part.rejected.append(Remark(number, str(error)))
-            continue
-        part.kept += 1
-        if mended:
-            part.warnings.append(Remark(number, "a record broken across two lines was joined"))
-    yield part
+    yield reading.part(SOURCE, slug(re.sub(r"\d", "", file.name.stem)), "uw-cfilt")
 
 
-def _records(file: InputFile) -> Iterator[tuple[int, str, bool]]:
-    """Each record with its line, and whether it was joined from two."""
-    half, half_number = "", 0
-    for number, line in enumerate(file.lines(), 1):
+def _language(file: InputFile) -> str:
+    """A few Hindi records carry a stray flag, so the commonest one decides."""
+    records = map(_RECORD.match, sample(file, _COMMENTS))
+    [(flag, _)] = Counter(record["lang"].upper() for record in records if record).most_common(1)
+    if flag not in _LANGUAGES:
+        raise BadFile(f"{file.label}: the language flag {flag} is not one of {', '.join(_LANGUAGES)}")
+    return _LANGUAGES[flag]
+
+
+def _records(reading: Reading) -> Iterator[str]:
+    """Joins the halves of a record that was broken across two lines; its line is that of the first."""
+    half, half_line = "", 0
+    for line in reading.lines(_COMMENTS):
         text = line.strip()
-        if not text or text.startswith(("//", "#")):
-            continue
-        if half and not text.startswith("["):
-            yield half_number, half + text, True
-            half = ""
-            continue
         if half:
-            yield half_number, half, False
-            half = ""
+            here, reading.line = reading.line, half_line
+            if not text.startswith("["):
+                reading.warn("a record broken across two lines was joined")
+                yield half + text
+                half = ""
+                continue
+            yield half
+            half, reading.line = "", here
         if text.endswith(">;") or not text.startswith("[") or _ENDING.search(text):
-            yield number, text, False
+            yield text
         else:
-            half, half_number = text, number
+            half, half_line = text, reading.line
     if half:
-        yield half_number, half, False
+        yield half
 
 
-def _entry(text: str, lang: str) -> UwEntry:
+def _entry(lang: str, text: str) -> tuple[UwEntry]:
     record = _RECORD.match(text) or _UNCLOSED.match(text)
     if not record:
-        raise BadInput(f"not a record of the form {_FORM}")
+        raise (BadRow if _ENDING.search(text) else ShortRow)(f"not a record of the form {_FORM}")
     lemma, word, listed, _, rest = record.groups()
-    word = word.strip()
-    uw.check(word)
     pos, attributes = _attributes(listed)
-    entry = UwEntry(word, pos, lang, " ".join(lemma.replace("_", " ").split()), None, attributes)
+    entry = UwEntry(universal_word(word), pos, lang, tidy_word(lemma), None, attributes)
     if rest := rest.strip():
         note = _GLOSS.fullmatch(rest)
         entry.example, entry.gloss = (note["example"].strip(), note["gloss"] or "") if note else (rest, "")
-    return entry
+    return (entry,)
 
 
 @lru_cache(maxsize=16_384)
