@@ -101,7 +101,12 @@ class XmlStream:
             self._check_length(len(text))
         return text
 
-    def run(self, start: Callable[[str, Attributes], None], end: Callable[[str], None]) -> None:
+    def run(
+        self,
+        start: Callable[[str, Attributes], None],
+        end: Callable[[str], None],
+        after_chunk: Callable[[], None] = lambda: None,
+    ) -> None:
         """Parse with bare callbacks, which must watch the depth themselves."""
         parser = self.parser
         parser.StartElementHandler, parser.EndElementHandler = start, end
@@ -111,6 +116,7 @@ class XmlStream:
                 while chunk := stream.read(_CHUNK):
                     parser.Parse(chunk if size else _without_dtd_address(chunk))
                     size += len(chunk)
+                    after_chunk()
                     limits.EXPANDED_FILE.check(size, self.file.label)
                     # An unfinished tag or comment is held in memory, and scanned again with every chunk.
                     self._check_length(max(size - parser.CurrentByteIndex, sum(map(len, self.pieces))))

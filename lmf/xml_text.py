@@ -1,6 +1,7 @@
 """Text and names as XML allows them."""
 
 import re
+from collections.abc import Iterable
 
 _ESCAPES: dict[int, str] = {
     # XML has no way at all to write these: the blank ones become a space, the others U+FFFD.
@@ -21,7 +22,13 @@ _OUTSIDE_NAME = re.compile(f"^[^{_NAME_START}]|[^{_NAME_REST}]")
 
 # Truthy for what a DTD accepts as an ID.
 is_name = re.compile(f"[:{_NAME_START}][:{_NAME_REST}]*").fullmatch
+_are_names = re.compile(f"(?:[:{_NAME_START}][:{_NAME_REST}]*+\0)*+").fullmatch
 _is_plain_name = re.compile(f"[{_NAME_START}][{_NAME_REST}]*").fullmatch
+
+
+def are_names(texts: Iterable[str]) -> bool:
+    """`is_name` of them all, in one scan."""
+    return _are_names("\0".join((*texts, ""))) is not None
 
 
 def escape(text: str) -> str:

@@ -1,51 +1,43 @@
 """A schema compiled for streaming: each open element is in a state, which each child moves on."""
 
 from collections.abc import Callable
+from typing import Any
 
 from ..xml_stream import Attributes
-from .schema import Dialect, Element, Value
+from .schema import Dialect, Element
+
+# An element as it was met: its attributes, its line, its parent's node, and its parent's state after it.
+Node = tuple[Attributes, int, Any, "State"]
 
 
 class State:
     """What may come next among an element's children."""
 
-    __slots__ = ("complete", "moves", "rule")
-
     def __init__(self, rule: "Rule", complete: bool) -> None:
         self.rule = rule
         self.complete = complete
+        # True if there is nothing to do when the element ends here.
+        self.quiet_end = complete and not (rule.leaf or rule.on_end)
         self.moves: dict[str, tuple[State, Rule]] = {}
 
 
 class Rule:
     """One element of the schema, with the dialect's handlers for it."""
 
-    __slots__ = (
-        "children",
-        "element",
-        "first",
-        "key",
-        "leaf",
-        "name",
-        "on_end",
-        "on_start",
-        "on_text",
-        "plain_end",
-        "plans",
-    )
-
     def __init__(self, key: str, element: Element, dialect: Dialect) -> None:
         self.key, self.name, self.element = key, key.rpartition("/")[2], element
+        self.attributes = {**element.optional, **element.required}
         self.on_start: Callable[[Attributes, int], None] | None = dialect.checks.starts.get(key)
         self.on_text: Callable[[str, int], None] | None = dialect.checks.texts.get(key)
         self.on_end: Callable[[], None] | None = dialect.checks.ends.get(key)
         self.leaf = not element.children
-        self.plain_end = not (self.leaf or self.on_end)
-        self.first = State(self, True)
+        # True if it may stand inside itself, at any depth.
+        self.recursive = False
+        self.first: State = State(self, True)
         # The move for each child, wherever it stands: where checking resumes after a misplaced one.
         self.children: dict[str, tuple[State, Rule]] = {}
-        # For each faultless list of attribute names met so far, the values that need checking.
-        self.plans: dict[tuple[str, ...], list[tuple[str, Value]]] = {}
+        # For each faultless list of attribute names met so far, the elements whose values await checking.
+        self.batches: dict[tuple[str, ...], list[Node]] = {}
 
 
 def compile_schema(dialect: Dialect) -> Rule:
@@ -54,7 +46,19 @@ def compile_schema(dialect: Dialect) -> Rule:
     document = Rule("the file", Element(dialect.root), dialect)
     for rule in (document, *rules.values()):
         _connect(rule, rules)
+    for rule in rules.values():
+        rule.recursive = rule in _descendants(rule)
     return document
+
+
+def _descendants(rule: Rule) -> set[Rule]:
+    found: set[Rule] = set()
+    waiting = [rule]
+    while waiting:
+        new = {child for _, child in waiting.pop().children.values()} - found
+        found |= new
+        waiting += new
+    return found
 
 
 def _connect(rule: Rule, rules: dict[str, Rule]) -> None:

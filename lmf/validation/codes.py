@@ -67,4 +67,13 @@ CODES = {
     "hypernym-pos-clash": Code("warning", "Choose a hypernym of the same part of speech."),
     "self-loop": Code("warning", "Remove the relation, or correct its target."),
     "relation-cycle": Code("warning", "Remove the one of these relations that points the wrong way."),
+    # Axes, Universal Words and SUMO
+    "two-synsets-on-axis": Code("error", "Keep one, and give the other an axis that is close to this one."),
+    "on-two-axes": Code("error", "Keep it on one axis; to move a synset alone, give it another anchor."),
+    "axis-cycle": Code("error", "Remove one of these relations, or mark it as secondary."),
+    "axis-pos-clash": Code("warning", "Correct the part of speech, or move the synset to another axis."),
+    "malformed-restrictions": Code("error", "Make the elements and the uw agree, or leave one of them out."),
+    "malformed-uw": Code("warning", "Write it as headword(label>target), with every bracket closed."),
+    "unknown-unl-label": Code("warning", "Use a UNL relation, such as icl, iof, equ or agt."),
+    "unknown-sumo-term": Code("warning", "Correct the term, or add the SUMO file that declares it."),
 }

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ...files import InputFile
 from ...ids import is_ili
+from ...relations import REVERSE
 from ..recognition import wn_lmf_doctype
 from ..validation.report import Findings
 from ..validation.schema import Dialect
@@ -12,6 +13,8 @@ from ..validation.wordnet_checks import WordnetChecks
 from ..xml_stream import Attributes
 from . import vocabulary
 from .schema import schema
+
+_SENSE_TYPES = vocabulary.sense_relations()
 
 
 def dialect(file: InputFile, findings: Findings) -> Dialect:
@@ -53,8 +56,6 @@ class WnLmfChecks(WordnetChecks):
             "Example": self.example,
             "Count": self.count,
         }
-        # The number of senses and of synsets before each lexicon.
-        self._lexicons: list[tuple[int, int]] = []
         self._ilis: dict[str, str] = {}
         self._ili = ""
         self._undefined_proposals: dict[str, int] = {}
@@ -64,7 +65,6 @@ class WnLmfChecks(WordnetChecks):
     def lexicon(self, attributes: Attributes, line: int) -> None:
         super().lexicon(attributes, line)
         self._ilis = {}
-        self._lexicons.append((len(self.senses), len(self.synsets)))
 
     def external(self, attributes: Attributes, line: int) -> None:
         self.holder = attributes["id"]
@@ -103,53 +103,16 @@ class WnLmfChecks(WordnetChecks):
         if not is_whole_number(text):
             self.add("invalid-number", line, f"the count {text!r} is not a whole number", self.holder)
 
-    def qualifiers(self, attributes: Attributes) -> tuple[str, ...]:
-        return (attributes["dc:type"],) if attributes.get("dc:type") else ()
+    def needs_reverse(self, origin: str, type: str, target: str, ids: Mapping[str, str]) -> bool:
+        """Between senses, the format has no name for the reverse of `agent` and its like."""
+        nameless = ids.get(origin, "").endswith("Sense") and REVERSE[type] not in _SENSE_TYPES
+        return not nameless and super().needs_reverse(origin, type, target, ids)
 
     def finish(self, ids: Mapping[str, str]) -> None:
         super().finish(ids)
         for id, line in self._undefined_proposals.items():
             self.add("missing-ili-definition", line, f"{id} proposes an ILI without a full definition", id)
-        self._check_members()
-        if len(self._lexicons) > 1:
-            self._check_lexicon_borders()
-
-    def check_relations(self, ids: Mapping[str, str]) -> None:
-        super().check_relations(ids)
-        synsets = self.synsets
-        for (origin, type, target), line in self.relations.items():
-            if origin in synsets or target not in synsets:
-                continue
-            if ids.get(origin, "").endswith("Sense") and type not in vocabulary.SENSE_TO_SYNSET:
-                message = f"{type} cannot lead from a sense to the synset {target}"
-                self.add("wrong-relation-type", abs(line), message, origin)
-
-    def _check_members(self) -> None:
-        """Open English WordNet lists entries instead of senses; those are left alone."""
-        synset_of = {id: synset for id, synset, _, _ in self.senses} if self._members else {}
-        for synset, members, line in self._members:
-            for id in members.split():
-                if synset_of.get(id, synset) != synset:
-                    self.add(
-                        "member-mismatch", line, f"{id} is listed, but is a sense of {synset_of[id]}", synset
-                    )
-
-    def _check_lexicon_borders(self) -> None:
-        """The format lets a reference cross lexicons, but wn then refuses the file."""
-        homes: dict[str, int] = {}
-        synsets = list(self.synsets)
-        ends = [*self._lexicons[1:], (len(self.senses), len(synsets))]
-        for number, (start, end) in enumerate(zip(self._lexicons, ends, strict=True)):
-            homes |= dict.fromkeys((sense[0] for sense in self.senses[start[0] : end[0]]), number)
-            homes |= dict.fromkeys(synsets[start[1] : end[1]], number)
-
-        def check(origin: str, target: str, line: int) -> None:
-            if origin in homes and homes.get(target, homes[origin]) != homes[origin]:
-                self.add(
-                    "cross-lexicon-reference", line, f"{origin} names {target}, of another lexicon", origin
-                )
-
-        for id, synset, _, line in self.senses:
-            check(id, synset, line)
-        for (origin, _, target), line in self.relations.items():
-            check(origin, target, abs(line))
+        self.tables.check_members(self._members)
+        self.tables.check_relations_to_synsets(vocabulary.SENSE_TO_SYNSET)
+        if self._lexicons > 1:
+            self.tables.check_lexicon_borders()
