@@ -10,6 +10,7 @@ from .errors import BadFile, BadInput, Conflict, IndoNetError, LimitExceeded, No
 
 if TYPE_CHECKING:
     from .exporting import export
+    from .fetching import fetch
     from .knowledge_base import KnowledgeBase
     from .loading import load, remove
     from .opening import open
@@ -21,6 +22,7 @@ _HOMES = {
     "KnowledgeBase": "knowledge_base",
     "Selection": "selection",
     "export": "exporting",
+    "fetch": "fetching",
     "load": "loading",
     "open": "opening",
     "remove": "loading",
@@ -37,6 +39,7 @@ __all__ = [
     "Selection",
     "Unavailable",
     "export",
+    "fetch",
     "load",
     "open",
     "remove",

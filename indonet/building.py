@@ -9,10 +9,10 @@ from filelock import FileLock, Timeout
 
 from .collector import collector_paused
 from .curation.replay import carried_over
-from .errors import BadFile, NotFound
+from .errors import BadFile, Conflict, NotFound
 from .hierarchy import assemble
 from .home import companion
-from .records import LogEntry, Part
+from .records import SHARE, LogEntry, Part
 from .results import Finding, PartInfo
 from .store import applied, catalogue, parts, rows, writing
 from .store.connection import connect, reporting_faults
@@ -61,6 +61,7 @@ def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> 
         return _name(old) in arriving or versions.get(old.source.id, old.source.version) != old.source.version
 
     with _exclusive(path, progress):
+        _refuse_share_of_other_version(path, list(arriving.values()))
         kept, dropped = _stored(path, is_outdated)
         report = _build(path, kept + list(arriving.values()), set(versions), progress, entries=entries)
     report.replaced = dropped
@@ -99,6 +100,18 @@ def derive_again(
 
 def _name(part: Part) -> str:
     return f"{part.source.id}/{part.name}" if part.name else part.source.id
+
+
+def _refuse_share_of_other_version(path: Path, arriving: list[Part]) -> None:
+    """A new version replaces the old one whole, which a limited export must never do."""
+    shares = {part.source.id: part for part in arriving if part.name.startswith(SHARE)}
+    with writing.present(path) as db:
+        for old in parts.headers(db) if db and shares else ():
+            if (share := shares.get(old.source.id)) and share.source.version != old.source.version:
+                message = (
+                    f"{share.file} holds a share of another version of {old.source.id} than the loaded one"
+                )
+                raise Conflict(f"{message}; remove that source first if the share should replace it")
 
 
 def _set_log_apart(new: Iterable[Part]) -> tuple[list[Part], list[LogEntry]]:

@@ -284,7 +284,7 @@ class KnowledgeBase:
         return Curation(self)
 
     def cached(self, name: Hashable, make: Callable[[], T], *, curated: bool = True) -> T:
-        """What `make` returns, kept until the next load and, if it depends on `curated` data, the next edit."""
+        """What `make` returns, kept until the next load or, if it rests on `curated` data, the next edit."""
         version = catalogue.version(self.db)[: 2 if curated else 1]
         known = self._cache.get(name)
         if known is None or known[0] != version:

@@ -326,6 +326,10 @@ Record = (
 )
 
 
+# Begins the name of a part that a limited export gave. It sorts last, and replaces no file of its source.
+SHARE = "~"
+
+
 class Remark(Fact):
     line: int
     reason: str

@@ -1,4 +1,4 @@
-"""What the UW dictionaries say of a concept before any UW is linked: evidence for ranking links and for names."""
+"""What the UW dictionaries say of a concept before any UW is linked: evidence on links and on names."""
 
 from collections import defaultdict
 from functools import cached_property

@@ -7,10 +7,10 @@ from functools import cached_property
 from ..ids import usual_spelling
 from ..records import Member, Part, Term
 from ..results import LexiconInfo
-from ..sense_order import sense_rank
 from ..text.keys import search_key
 from .evidence import Evidence
 from .graph import Graph, MergedSynset, Node
+from .sense_order import commonness, estimated_rank, numbered_rank
 from .synsets import add_members
 
 _RIVALS_SHOWN = 4
@@ -100,11 +100,15 @@ class Glossaries:
         }
 
     @cached_property
-    def _senses(self) -> dict[str, list[tuple[tuple[int, int, str], str, Node]]]:
+    def _senses(self) -> dict[str, list[tuple[tuple[int, float, str], str, Node]]]:
         places = {id: place for place, id in enumerate(self._lexicons)}
         senses = defaultdict(list)
         for node, synset in self._wordnet_synsets():
             for place, member in enumerate(synset.members):
-                order = places[synset.lexicon], sense_rank(synset.pos, member.number, place), synset.id
+                if member.number:
+                    rank = numbered_rank(synset.pos, member.number)
+                else:
+                    rank = estimated_rank(place, len(synset.members), commonness(node, self._graph))
+                order = places[synset.lexicon], rank, synset.id
                 senses[search_key(member.lemma)].append((order, synset.lang, node))
         return senses

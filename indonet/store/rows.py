@@ -11,10 +11,10 @@ import msgspec
 from .. import records, results
 from ..hierarchy import Assembly
 from ..hierarchy.graph import MergedSynset, Node
-from ..sense_order import sense_rank
 from ..text.keys import search_key
-from ..uw import canonical, headword
+from ..uw import canonical
 from .schema import SEPARATOR, label_of, sumo_rows
+from .word_rows import Reading, word_rows
 
 Row = tuple[Any, ...]
 
@@ -37,7 +37,7 @@ def tables(built: Assembly) -> Iterator[tuple[str, Iterable[Row]]]:
     yield "concept", map(_concept, nodes)
     yield "anchor", _anchors(built)
     yield "synset", ((number, *synset_row(s, node.id)) for number, (s, node) in enumerate(synsets))
-    yield "word", _words(built, synsets, readings)
+    yield "word", word_rows(built, synsets, readings)
     yield "inflection", _inflections(built, synsets)
     yield "edge", _edges(nodes)
     yield "category", _categories(built)
@@ -103,9 +103,6 @@ def _edges(nodes: list[Node]) -> Iterator[Row]:
             yield node.id, place, edge.id, edge.relation, edge.source, edge.secondary
 
 
-Reading = tuple[str, records.UwEntry, str | None]
-
-
 def _readings(built: Assembly) -> list[Reading]:
     """Each dictionary entry once, with its source and concept."""
     first: dict[tuple[str, ...], Reading] = {}
@@ -132,69 +129,6 @@ def _uw_lemma(number: int, reading: Reading) -> Row:
         source,
         canonical(entry.uw),
     )
-
-
-def _words(
-    built: Assembly, synsets: list[tuple[MergedSynset, Node]], readings: list[Reading]
-) -> Iterator[Row]:
-    """A word has one row for each of its concepts, best sense first."""
-    senses: dict[str, list[Row]] = defaultdict(list)
-    places = {id: place for place, id in enumerate(built.lexicons)}
-    for number, (synset, node) in enumerate(synsets):
-        lang, pos, lexicon = synset.lang, synset.pos, places[synset.lexicon]
-        for place, member in enumerate(synset.members):
-            rank = sense_rank(pos, member.number, place)
-            senses[search_key(member.lemma)].append(
-                (lang, lexicon, rank, number, member.lemma, member.count, node.id, True)
-            )
-    for key, sense in _dictionary_words(built, readings, senses, len(places)):
-        senses[key].append(sense)
-
-    for key in sorted(senses):
-        found = senses[key]
-        found.sort()
-        seen = set()
-        for rank, (lang, _, _, number, lemma, count, meaning, in_synset) in enumerate(found):
-            if key and (lang, meaning) not in seen:
-                seen.add((lang, meaning))
-                yield (
-                    key,
-                    lang,
-                    rank,
-                    lemma,
-                    count,
-                    number if in_synset else None,
-                    None if in_synset else number,
-                )
-
-
-def _dictionary_words(
-    built: Assembly, readings: list[Reading], senses: dict[str, list[Row]], after: int
-) -> list[tuple[str, Row]]:
-    """The UW dictionaries' words. An unlinked reading is indexed only for a word with no concept at all."""
-    found: list[tuple[str, Row]] = []
-    for number, (_, entry, concept) in enumerate(readings):
-        if not entry.lemma:
-            continue
-        rank, meaning = -(entry.score or 0), concept or entry.uw
-        place = after if concept else after + 1
-        found.append(
-            (search_key(entry.lemma), (entry.lang, place, rank, number, entry.lemma, 0, meaning, False))
-        )
-        node = built.graph.nodes[concept] if concept else None
-        if node is None or node.kind != "english":
-            english = headword(entry.uw)
-            key = search_key(english)
-            # A headword that WordNet has is reached through WordNet, unless it is also somebody's name.
-            if (node and node.kind == "instance") or all(sense[0] != "en" for sense in senses.get(key, ())):
-                found.append((key, ("en", place, rank, number, english, 0, meaning, False)))
-    linked = {(key, sense[0]) for key, sense in found if sense[1] == after}
-    return [
-        (key, sense)
-        for key, sense in found
-        if sense[1] == after
-        or not ((key, sense[0]) in linked or any(known[0] == sense[0] for known in senses.get(key, ())))
-    ]
 
 
 def _inflections(built: Assembly, synsets: list[tuple[MergedSynset, Node]]) -> Iterator[Row]:

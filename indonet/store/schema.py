@@ -81,6 +81,7 @@ CREATE INDEX sumo_link_term ON sumo_link (term);
 CREATE INDEX uw_link_concept ON uw_link (concept);
 CREATE INDEX uw_link_key ON uw_link (key);
 CREATE INDEX uw_lemma_concept ON uw_lemma (concept, lang);
+CREATE INDEX uw_lemma_lemma ON uw_lemma (lemma, lang);
 CREATE INDEX uw_lemma_key ON uw_lemma (key);
 CREATE INDEX uw_sumo_key ON uw_sumo (key);
 """

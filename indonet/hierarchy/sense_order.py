@@ -1,0 +1,26 @@
+"""The order of a word's senses within one wordnet: the source's own, or else the likeliest first."""
+
+from math import log1p
+
+from .graph import Graph, Node
+
+_POS_STEP = {"n": 0, "v": 1000, "a": 2000, "r": 3000, "x": 4000}
+_UNNUMBERED = 10_000
+_KIND = {"english": 0.75, "instance": -1.0}
+
+
+def commonness(node: Node, graph: Graph) -> float:
+    """How often a concept is meant, judging by English tag counts and by having an English synset at all."""
+    counted = graph.nodes[node.parents[0].id] if node.kind == "close" and node.parents else node
+    english = counted.synset("en")
+    occurrences = sum(member.count for member in english.members) if english else 0
+    return 0.5 * log1p(occurrences) + _KIND.get(node.kind, 0.0)
+
+
+def numbered_rank(pos: str, number: int) -> float:
+    return _POS_STEP[pos] + min(number, 999)
+
+
+def estimated_rank(place: int, size: int, common: float, in_dictionary: bool = False) -> float:
+    """Lexicographers put a synset's usual word first, and a dictionary lists a word's usual senses."""
+    return _UNNUMBERED + log1p(place) - 0.25 * log1p(size) - common - in_dictionary
