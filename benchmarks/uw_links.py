@@ -85,7 +85,7 @@ def _english_concept(graph: Graph, anchor: str) -> str | None:
 
 
 def sample(assembly: Assembly, seed: int, size: int, method: str | None) -> Iterator[str]:
-    """Tab-separated rows: method, relation, UW, the Hindi words of that reading, concept, its words and gloss."""
+    """Tab-separated rows: method, relation, UW, the Hindi words of that reading, concept and meaning."""
     words: dict[tuple[str, str | None], list[str]] = defaultdict(list)
     for (_, entry), concept in zip(assembly.evidence.each(UwEntry), assembly.uws.entry_concepts, strict=True):
         words[entry.uw, concept].append(entry.lemma)

@@ -29,6 +29,8 @@ _TELLING_GLOSS = 16
 _LEAD = 2
 # With more senses than this, a word and its translation often share one that the restrictions do not mean.
 _FEW_SENSES = 3
+# Letters that `medical` and `medicine` must share to count as one word.
+_STEM = 5
 _NAME_ATTRIBUTES = frozenset({"PROP", "ABRV", "LNG"})
 _PLACEHOLDER = re.compile(r" ?<[^<>]*>")
 
@@ -79,22 +81,18 @@ def _gap(reading: Reading, senses: Senses) -> Verdict | None:
     headword = reading.clues.headword
     if not reading.clues.qualified or any(headword in senses.words(node.id) for node in reading.own):
         return None
-    return _only(
-        [node for node in reading.own if node.kind == "gap" and senses.is_under(node, headword)], "gap"
-    )
+    gaps = [node for node in reading.own if node.kind == "gap"]
+    return _only([node for node in gaps if senses.is_under(node, headword)], "gap")
 
 
 def _class(reading: Reading, senses: Senses) -> Verdict | None:
     """English has no such word or name, and the entry's word has a concept right under the UW's class."""
     clues = reading.clues
-    if not (clues.classes and reading.own) or (
-        senses.of("en", clues.headword, reading.pos) and not clues.name
-    ):
-        return None
     placed = [node for node in reading.own if node.kind in ("gap", "instance") and node.pos == "n"]
-    return _only(
-        [node for node in placed if not set(clues.classes).isdisjoint(senses.parents(node.id))], "class"
-    )
+    if not placed or (senses.of("en", clues.headword, reading.pos) and not clues.name):
+        return None
+    classes = set(clues.classes)
+    return _only([node for node in placed if classes.intersection(senses.parents(node.id))], "class")
 
 
 def _english(reading: Reading, senses: Senses) -> Verdict | None:
@@ -119,6 +117,8 @@ def _english(reading: Reading, senses: Senses) -> Verdict | None:
     described = _best(candidates, lambda node: _described(clues, node, senses)) if clues.named else []
     shared = _shared(reading.own, candidates)
     agreed = _shared(shared, described) if described else shared
+    if len(agreed) > 1:
+        agreed = _best(agreed, lambda node: _hinted(clues, node, senses)) or agreed
     if len(agreed) == 1:
         plain = described or len(candidates) == 1 or _allows(clues, agreed[0], candidates, senses)
         return Verdict(agreed[0].id, "word") if plain else None
@@ -136,7 +136,9 @@ def _english(reading: Reading, senses: Senses) -> Verdict | None:
 def _allows(clues: Clues, node: Node, candidates: Sequence[Node], senses: Senses) -> bool:
     """Whether the restrictions leave room for the sense that the entry's word shares with the headword."""
     hint = _hinted(clues, node, senses)
-    if not hint and (clues.classed or clues.selective) and len(candidates) > _FEW_SENSES:
+    if not hint and clues.named and not _echoed(clues, node, senses):
+        return False
+    if not hint and clues.selective and len(candidates) > _FEW_SENSES:
         return False
     return all(_hinted(clues, rival, senses) <= hint for rival in candidates)
 
@@ -189,6 +191,13 @@ def _hinted(clues: Clues, node: Node, senses: Senses) -> int:
     return 2 * under + 2 * defined
 
 
+def _echoed(clues: Clues, node: Node, senses: Senses) -> bool:
+    """The faintest sign: a word of the restrictions begins like one in or around a sense."""
+    around = " ".join((senses.gloss(node.id), *senses.words(node.id), *senses.parents(node.id)))
+    words = [word for phrase in clues.named for word in phrase.split() if len(word) > 2]
+    return any(f" {word[:_STEM]}" in around or senses.is_under(node, word) for word in words)
+
+
 def _translated(reading: Reading, node: Node, senses: Senses) -> int:
     """The entry's word also translates as the sense's synonyms, or as words next to it."""
     if len(reading.translations) < 2:
@@ -208,24 +217,32 @@ def _by_elimination(
     fitting = [node for node in spelt if fits(reading.attributes, node)]
     if not fitting:
         return None
-    # A class or synonym that nothing bears out may be that of a sense which WordNet lacks.
-    unconfirmed = clues.classed and not described
-    if len(spelt) == 1 and not (unconfirmed and reading.pos == "v"):
-        return Verdict(fitting[0].id, "only-sense")
+    if len(spelt) == 1:
+        return (
+            Verdict(spelt[0].id, "only-sense") if described or _borne_out(reading, spelt[0], senses) else None
+        )
 
     signs = [(_hinted(clues, node, senses), _translated(reading, node, senses)) for node in fitting]
     totals = [sum(pair) for pair in signs]
     first = totals.index(max(totals))
-    hinted, translated = signs[first]
-    if len(spelt) == 1:
-        return Verdict(fitting[0].id, "only-sense") if hinted or translated else None
-    if (unconfirmed or clues.selective) and not hinted:
+    hinted = signs[first][0]
+    if not hinted and ((clues.named and not described) or clues.selective):
         return None
     if len(fitting) == 1 and not totals[0]:
         return Verdict(fitting[0].id, "attributes")
-    if len(fitting) > 1 and totals[first] - sorted(totals)[-2] < _LEAD:
+    # The senses of a common verb are so alike that the same words describe several.
+    lead = _LEAD + 1 if hinted and reading.pos == "v" and len(fitting) > _FEW_SENSES else _LEAD
+    if len(fitting) > 1 and totals[first] - sorted(totals)[-2] < lead:
         return None
     return Verdict(fitting[first].id, "description" if hinted else "synonyms")
+
+
+def _borne_out(reading: Reading, node: Node, senses: Senses) -> bool:
+    """Restrictions that nothing in a word's only sense echoes may be those of a sense that WordNet lacks."""
+    clues = reading.clues
+    if not clues.named or clues.capitalised or clues.from_wordnet:
+        return True
+    return _echoed(clues, node, senses) or _translated(reading, node, senses) > 0
 
 
 def _spelt_alike(reading: Reading, candidates: list[Node], senses: Senses) -> list[Node]:
