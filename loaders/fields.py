@@ -3,6 +3,7 @@
 import re
 import sys
 import unicodedata
+from functools import lru_cache
 
 from ..files import InputFile
 from ..languages import LANGUAGES
@@ -22,16 +23,18 @@ _LANGUAGE_NAMES = {
     for name in (language.code, language.code3, language.name, *language.other_names)
 }
 _OFFSET = re.compile(r"([0-9]{1,8})-([nvasr])")
-# Marks with no place in a word. The joiners (U+200C, U+200D) are spelling, and stay.
-INVISIBLE = "\ufeff\u200b\u200e\u200f\u00ad"
-_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+# Controls and marks with no place in a word. The joiners (U+200C, U+200D) are spelling, and stay.
+INVISIBLE = r"\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff"
+_INVISIBLE = re.compile(rf"\x1b\[[0-9;]*m|[{INVISIBLE}]")
 _ID_DIGITS = 9
 
 
+@lru_cache(maxsize=64)
 def known_pos(name: str) -> str | None:
     return _PARTS_OF_SPEECH.get(name.strip().lower())
 
 
+@lru_cache(maxsize=64)
 def part_of_speech(name: str) -> str:
     if pos := known_pos(name):
         return pos
@@ -39,12 +42,14 @@ def part_of_speech(name: str) -> str:
 
 
 def number(field: str, what: str) -> int:
-    digits = field.strip()
+    # A data frame with an empty cell in the column writes its ids as `2349.0`.
+    digits = field.strip().removesuffix(".0")
     if digits.isascii() and digits.isdigit() and len(digits) <= _ID_DIGITS:
         return int(digits)
     raise (BadRow if digits else ShortRow)(f"{quoted(digits)} is not {what}")
 
 
+@lru_cache(maxsize=65_536)
 def iwn_anchor(field: str) -> str:
     return sys.intern(f"iwn-{number(field, 'a synset id')}")
 

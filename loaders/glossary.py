@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from .. import limits
 from ..errors import BadFile, BadInput
 from ..files import InputFile
-from ..languages import language_code, language_name
+from ..languages import INDIAN, language_code, language_name
 from ..records import Lexicon, Part, Source, Term
+from ..spreadsheet import as_text
 from .fields import known_language, known_pos, language_in_name, slug, tidy, tidy_word
 from .format import Format, Siblings
 from .rows import BadRow, Header, Reading, find_header, quoted
 
 # Each column's names without their spaces, the likeliest first.
 _SYNONYMS = {
-    "term": "term lemma word expression headword phrase entry sourceterm terms words शब्द",
+    "term": "term lemma word expression headword phrase entry sourceterm terms words lemmas शब्द",
     "lang": "language lang languagecode langcode termlanguage sourcelanguage sourcelang locale भाषा",
     "concept": "concept conceptid synset synsetid ili iliid cili iwnid wordnetid",
     "translation": "translation equivalent targetterm target translations अनुवाद",
@@ -22,11 +23,10 @@ _SYNONYMS = {
     "pos": "pos partofspeech wordclass",
     "gloss": "gloss definition description meaning अर्थ",
 }
+_LISTS_OF_TERMS = ("terms", "words", "lemmas")
 _LANGUAGE_COLUMN = re.compile(
     r"(?:(?:term|word|lemma|translation|equivalent|in)_)?(.+?)(?:_(?:term|word|lemma|translation|equivalent))?"
 )
-# Spreadsheet exports put an apostrophe before what would otherwise run as a formula.
-_FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 
 
 class _Columns:
@@ -60,7 +60,9 @@ class _Columns:
 
 def _language_of_column(name: str) -> str | None:
     match = _LANGUAGE_COLUMN.fullmatch(name)
-    return known_language(match[1]) if match and name != "id" else None
+    lang = known_language(match[1]) if match else None
+    # Other languages' codes are likelier to mean something else: `id`, `cat`, `sl`.
+    return lang if match and (len(match[1]) > 3 or lang in INDIAN or lang == "en") else None
 
 
 def _is_header(names: list[str]) -> bool:
@@ -80,11 +82,13 @@ class _Glossary:
             raise _lacks(file, header, "a `language` column")
         self._source = Source(f"glossary-{slug(file.name.stem)}", f"Glossary {file.name.stem}", precedence=60)
         self._lexicons: dict[str, Lexicon] = {}
-        self._reading = Reading(file)
+        self._reading = Reading(file, written_by_hand=True)
 
     def read(self) -> Part:
         reading = self._reading
         reading.line = self._header.line
+        if "lang" not in self._columns.places and "lang" not in self._columns.languages:
+            reading.warn(f"took the terms for {language_name(self._defaults['lang'])}, from the file's name")
         for name in self._columns.unread:
             reading.warn(f"the column {quoted(name)} is not read: give each term a row of its own")
         reading.take(reading.table(self._header), self._parse)
@@ -97,7 +101,9 @@ class _Glossary:
         row = dict.fromkeys(_SYNONYMS, "") | self._defaults
         for field, place in self._columns.places.items():
             if place < len(cells) and cells[place]:
-                row[field] = tidy(_FORMULA_GUARD.sub("", cells[place]))
+                if field != "gloss" and "\n" in cells[place]:
+                    raise BadRow(f"{quoted(cells[place])} spans lines; is a quotation left open?")
+                row[field] = tidy(_unguarded(cells[place]))
         lemma, translation = tidy_word(row["term"]), tidy_word(row["translation"])
         if not lemma:
             raise BadRow("no term")
@@ -115,8 +121,10 @@ class _Glossary:
         pos = known_pos(row["pos"].rstrip(".")) or ""
         if row["pos"] and not pos:
             self._reading.warn(f"{quoted(row['pos'])} is not noun, verb, adjective or adverb")
-        line = self._reading.line
-        return [Term(self._lexicon(lang), lemma, line, row["concept"], translation, into, pos, row["gloss"])]
+        several = self._header.names[self._columns.places["term"]] in _LISTS_OF_TERMS
+        lemmas = filter(None, map(str.strip, lemma.split(","))) if several else [lemma]
+        details = self._reading.line, row["concept"], translation, into, pos, row["gloss"]
+        return [Term(self._lexicon(lang), each, *details) for each in lemmas]
 
     def _lexicon(self, lang: str) -> str:
         if lang not in self._lexicons:
@@ -125,11 +133,16 @@ class _Glossary:
         return self._lexicons[lang].id
 
 
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that an export puts before what would run as a formula."""
+    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
+
+
 def _lacks(file: InputFile, header: Header, what: str) -> BadFile:
     return BadFile(f"{file.label}, line {header.line}: a glossary needs {what}", code="missing-column")
 
 
-def _recognises(file: InputFile) -> bool:
+def has_header(file: InputFile) -> bool:
     return bool(find_header(file, _is_header))
 
 
@@ -138,4 +151,4 @@ def _read(file: InputFile, _: Siblings) -> Iterator[Part]:
         yield _Glossary(file, header).read()
 
 
-FORMATS = (Format("glossary", _recognises, _read),)
+FORMATS = (Format("glossary", has_header, _read),)

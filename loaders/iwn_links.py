@@ -52,7 +52,9 @@ def _link(reading: Reading, fields: list[str]) -> Link:
 
 def _is_link(line: str) -> bool:
     fields = plain_fields(line)
-    return len(fields) == 5 and fields[0].isdigit() and fields[2].isdigit() and bool(known_pos(fields[3]))
+    return (
+        len(fields) == 5 and (fields[0][:1] + fields[2][:1]).isdigit() and all(map(known_pos, fields[1::2]))
+    )
 
 
 def _recognises_list(file: InputFile) -> bool:

@@ -78,9 +78,11 @@ def categorisation(synset: str, node: str) -> Categorisation:
 
 
 def _one_to_many(line: str) -> tuple[str, list[str]]:
-    first, *others = fields = [field for field in plain_fields(line) if field]
-    require_fields(fields, 2)
-    return first, others
+    first, tab, rest = line.strip().partition("\t")
+    fields = [first.strip('"'), *plain_fields(rest)] if tab else plain_fields(line)
+    filled = [field for field in fields if field]
+    require_fields(filled, 2)
+    return filled[0], filled[1:]
 
 
 def _relations(kind: tuple[str, str], line: str) -> list[Record]:

@@ -7,7 +7,7 @@ from ..errors import BadFile
 from ..files import InputFile
 from ..languages import LANGUAGES, language_name
 from ..records import Part, Synset
-from . import iwn_words, published
+from . import glossary, iwn_words, published
 from .fields import is_null, iwn_anchor, known_language, language_in_name, part_of_speech, tidy
 from .format import Format, Siblings
 from .rows import BadRow, Reading, mostly, quoted, require_fields, sample, truncated
@@ -89,7 +89,8 @@ def _is_repeat(file: InputFile, siblings: Siblings) -> bool:
 
 
 def _has_rows(file: InputFile) -> bool:
-    return mostly(sample(file), _ROW.fullmatch)
+    # A glossary may have the same shape: a row number, a term, a translation and a part of speech.
+    return mostly(sample(file), _ROW.fullmatch) and not glossary.has_header(file)
 
 
 def _recognises_rows(file: InputFile) -> bool:
@@ -116,8 +117,9 @@ def _read_rows(file: InputFile, siblings: Siblings) -> Iterator[Part]:
         return [synsets.make(fields[0], fields[1], " ".join(fields[2:-1]), fields[-1])]
 
     reading.take(reading.lines(), parse)
-    name = _ARCHIVE_NAME.match(file.name.name.lower())
-    yield reading.part(published.indowordnet(lang), name[1] if name and name[1] != "all" else "", "pyiwn")
+    # Only a file named as the whole wordnet replaces it; any other adds to it.
+    name = file.name.name.lower()
+    yield reading.part(published.indowordnet(lang), "" if name.startswith("all.") else name, "pyiwn")
 
 
 def _syns_fields(file: InputFile) -> list[re.Match[str]]:

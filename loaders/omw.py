@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..errors import BadFile, BadInput
@@ -11,9 +11,14 @@ from ..languages import language_code
 from ..records import Lexicon, Member, Part, Remark, Source, Synset
 from .fields import language_in_name, offset_id, slug, tidy, tidy_word
 from .format import Format, Siblings
-from .rows import BadRow, Reading, ShortRow, mostly, quoted, require_fields, sample
+from .rows import BadRow, Reading, ShortRow, cells_of, mostly, quoted, require_fields, sample
 
-_ROW = re.compile(r" *[0-9]{1,8}-[nvasr] *\t *(?:([\w-]+):)?(?:lemma|def|exe)\b", re.IGNORECASE)
+_ROW = re.compile(
+    r'(?P<quote> *"?)[0-9]{1,8}-[nvasr][" ]*(?P<delimiter>[\t,;])[" ]*'
+    r"(?:(?P<lang>[\w-]+):)?(?:lemma|def|exe)\b",
+    re.IGNORECASE,
+)
+_COMMENT = ("#", '"#')
 _KIND = re.compile(r"(?:[\w-]+:)??(lemma|def|exe)(?::(\w+))?")
 _GAPS = ("GAP!", "PSEUDOGAP!")
 # Leftovers of wiki markup and of wrong decoding.
@@ -28,11 +33,25 @@ class _Heading(NamedTuple):
     licence: str
 
 
+def _first_row(file: InputFile) -> re.Match[str]:
+    return next(filter(None, map(_ROW.match, sample(file, _COMMENT))))
+
+
+def _splitter(file: InputFile) -> Callable[[str], list[str]]:
+    """Published files have tabs and no quoting; one that a spreadsheet has saved may differ in both."""
+    row = _first_row(file)
+    if row["delimiter"] == "\t" and '"' not in row["quote"]:
+        return lambda line: line.strip().split("\t")
+    return lambda line: cells_of(line.strip(), row["delimiter"])
+
+
 def _heading(file: InputFile) -> _Heading:
     """From the comment at the top; failing that, from the rows and the file's name."""
-    comments = (line for line in sample(file) if line.startswith("#") and "\t" in line.rstrip())
-    label, lang, url, licence, *_ = (*map(tidy, next(comments, "").lstrip("#").split("\t")), "", "", "")
-    in_rows = next((row[1] for row in map(_ROW.match, sample(file, "#")) if row and row[1]), "")
+    split = _splitter(file)
+    comments = (split(line) for line in sample(file) if line.startswith(_COMMENT))
+    fields = next((fields for fields in comments if any(fields[1:])), [""])
+    label, lang, url, licence, *_ = (*(tidy(field.lstrip("#")) for field in fields), "", "", "")
+    in_rows = _first_row(file)["lang"]
     try:
         code = language_code(lang or in_rows or language_in_name(file) or "")
     except BadInput as error:
@@ -51,8 +70,7 @@ class _Wordnet:
         self._gaps: set[str] = set()
         self._text_lines: dict[str, list[int]] = {}
 
-    def add(self, line: str) -> tuple[()]:
-        fields = line.strip().split("\t")
+    def add(self, fields: list[str]) -> tuple[()]:
         require_fields(fields, 3)
         offset = offset_id(fields[0])
         if not (kind := _KIND.fullmatch(fields[1].strip().lower())):
@@ -119,7 +137,7 @@ class _Wordnet:
 
 
 def _recognises(file: InputFile) -> bool:
-    return mostly(sample(file, "#"), _ROW.match)
+    return mostly(sample(file, _COMMENT), _ROW.match)
 
 
 def _read(file: InputFile, _: Siblings) -> Iterator[Part]:
@@ -128,7 +146,8 @@ def _read(file: InputFile, _: Siblings) -> Iterator[Part]:
     reading = Reading(file)
     reading.records.append(Lexicon(lexicon, lang, label))
     wordnet = _Wordnet(lexicon, reading)
-    reading.take(reading.lines("#"), wordnet.add)
+    split = _splitter(file)
+    reading.take(reading.lines(_COMMENT), lambda line: wordnet.add(split(line)))
     wordnet.finish()
     source = Source(lexicon, label, licence, url, noncommercial=bool(_NONCOMMERCIAL.search(licence)))
     yield reading.part(source, "", "omw")

@@ -38,8 +38,9 @@ class Header(NamedTuple):
 class Reading:
     """One file on its way to becoming a Part."""
 
-    def __init__(self, file: InputFile) -> None:
+    def __init__(self, file: InputFile, *, written_by_hand: bool = False) -> None:
         self.file = file
+        self._written_by_hand = written_by_hand
         self.records: list[Record] = []
         self.kept = 0
         self.rejected: list[Remark] = []
@@ -83,7 +84,9 @@ class Reading:
 
     def take(self, rows: Iterable[Row], parse: Callable[[Row], Iterable[Record]]) -> None:
         """Keep the records of each row, or reject the row whole if `parse` raises BadRow."""
+        last = 0
         for row in rows:
+            last = self.line
             try:
                 records = list(parse(row))
             except BadRow as fault:
@@ -93,6 +96,9 @@ class Reading:
             else:
                 self.records += records
                 self.kept += 1
+        # A row cut inside its last id or word looks whole.
+        if self._unterminated and not self._written_by_hand:
+            self.warnings.append(Remark(last, "the last row has no line end: check that the file is whole"))
 
     def warn(self, reason: str) -> None:
         self.warnings.append(Remark(self.line, reason))
@@ -127,6 +133,14 @@ def plain_fields(line: str) -> list[str]:
     return [field.strip('" ') for field in _SEPARATOR.split(line.strip(_EMPTY_ROW))]
 
 
+def cells_of(line: str, delimiter: str) -> list[str]:
+    """One line as a spreadsheet quotes it."""
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise BadRow(str(error)) from None
+
+
 def sample(file: InputFile, comment: str | tuple[str, ...] = ()) -> list[str]:
     """The file's first rows."""
     rows = (
@@ -144,8 +158,7 @@ def find_header(file: InputFile, fits: Callable[[list[str]], object]) -> Header 
     """The first row, under any title rows, whose names fit when it is split at one of the delimiters."""
     for number, line in enumerate(file.head.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS], 1):
         for delimiter in DELIMITERS:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            names = [_column_name(cell) for cell in cells]
+            names = [_column_name(cell) for cell in cells_of(line, delimiter)]
             if fits(names):
                 return Header(number, delimiter, names)
     return None
