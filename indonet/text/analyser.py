@@ -1,22 +1,26 @@
 """Words as people write them, in one language: lemmas, tags, stems and typing help."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice, product
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .. import limits
 from ..errors import BadInput
-from ..languages import LANGUAGES, language_code
+from ..languages import LANGUAGES, language_code, language_name
 from .context import Context, Option
 from .keys import search_key
 from .profiles import POS_OF_TAG, Profile, profile
 from .readings import Reader, Reading
 from .scripts import script_of
 from .trie import Stem, WordTrie
-from .vocabulary import Lexicon, Vocabulary
+from .vocabulary import Entry, Lexicon, Vocabulary
 
 if TYPE_CHECKING:
+    from ..corpora import Sentence
+    from .crf import Features, TrainedTagger, Training
     from .roman_input import RomanReader
 
 _CACHED_WORDS = 1 << 17
@@ -34,8 +38,10 @@ class Analyser:
         self.lang = language_code(lang)
         self._kb = kb
         self._vocabulary = Vocabulary(kb, self.lang)
+        self._tagger: tuple[tuple[int, int], TrainedTagger] | None = None
         self._readings = lru_cache(_CACHED_WORDS)(self._read)
-        self._options = lru_cache(_CACHED_WORDS)(self._options_of)
+        # The readings of a token that `context` chooses between.
+        self.options = lru_cache(_CACHED_WORDS)(self._options_of)
 
     @cached_property
     def profile(self) -> Profile:
@@ -46,7 +52,7 @@ class Analyser:
         return Reader(self.profile, self._vocabulary)
 
     @cached_property
-    def _context(self) -> Context:
+    def context(self) -> Context:
         return Context(self.profile)
 
     @cached_property
@@ -59,11 +65,21 @@ class Analyser:
 
         return RomanReader(self._trie, self.profile)
 
+    @cached_property
+    def _features(self) -> "Features":
+        from .crf import Features
+
+        return Features(self._readings, self.analyse_by_rule)
+
+    @cached_property
+    def _tagger_file(self) -> Path:
+        return self._kb.companion(f"tagger-{self.lang}")
+
     def _read(self, word: str) -> tuple[Reading, ...]:
-        return tuple(self._reader.readings(word))
+        return self._reader.readings(word)
 
     def _options_of(self, word: str) -> tuple[Option, ...]:
-        return self._context.options(word, self._readings(word))
+        return self.context.options(word, self._readings(word))
 
     def readings(self, word: str) -> tuple[Reading, ...]:
         """All that one token can be out of context, the likeliest first, guesses included."""
@@ -71,7 +87,7 @@ class Analyser:
 
     def word_tags(self, word: str) -> list[str]:
         """The UD tags that one token can have out of context, the likeliest first."""
-        return list(dict.fromkeys(reading.tag for reading, _ in self._options(word)))
+        return list(dict.fromkeys(reading.tag for reading, _ in self.options(word)))
 
     def lemma(self, word: str, tag: str | None = None) -> str:
         """One token's lemma out of context, under a UD tag or under its likeliest one."""
@@ -84,13 +100,20 @@ class Analyser:
             return []
         parts = word.replace("_", " ").replace("-", " ").split()
         found = [
-            (reading.lemma, POS_OF_TAG.get(reading.tag, "v" if reading.tag == "AUX" else "x"))
+            (entry.lemma, entry.pos)
             for reading in self._readings(word)
             if reading.known
+            for entry in self._entries_of(reading)
         ]
         if 1 < len(parts) <= _LONGEST_ENTRY:
             found += self._entries_for(parts)
         return list(dict.fromkeys(found))
+
+    def _entries_of(self, reading: Reading) -> list[Entry]:
+        """The lexicon's own spelling of a reading's lemma."""
+        pos = POS_OF_TAG.get(reading.tag, "v" if reading.tag == "AUX" else "x")
+        entries = [entry for entry in self._vocabulary.entries(search_key(reading.lemma)) if entry.pos == pos]
+        return sorted(entries, key=lambda entry: (entry.lemma != reading.lemma, -entry.weight))[:1]
 
     def _entries_for(self, parts: list[str]) -> list[tuple[str, str]]:
         """Multiword entries that have each word either as it is written or as one of its lemmas."""
@@ -124,10 +147,39 @@ class Analyser:
 
     def analyse_by_rule(self, tokens: Sequence[str]) -> list[Reading]:
         """As `analyse`, from the lexicon and the profile alone."""
-        return self._context.choose([*map(self._options, tokens)])
+        return self.context.choose([*map(self.options, tokens)])
 
     def _trained_tags(self, tokens: Sequence[str]) -> list[str] | None:
-        return None
+        # The file is checked on each call, so that a running server follows `indonet tagger train`.
+        try:
+            status = self._tagger_file.stat()
+        except FileNotFoundError:
+            return None
+        state, loaded = (status.st_ino, status.st_mtime_ns), self._tagger
+        if loaded is None or loaded[0] != state:
+            from .crf import TrainedTagger
+
+            loaded = self._tagger = state, TrainedTagger(self._tagger_file, self._features)
+        return loaded[1].tag(tokens)
+
+    @property
+    def is_trained(self) -> bool:
+        """Whether a trained tagger is in use."""
+        return self._tagger_file.exists()
+
+    def train_tagger(self, sentences: Iterable["Sentence"]) -> "Training":
+        """Train a CRF on tagged sentences. It is kept beside the knowledge base and used from then on."""
+        from .crf import train
+
+        return train(_in_script(sentences, self.profile), self._features, self.lang, self._tagger_file)
+
+    def remove_tagger(self) -> bool:
+        """Go back to tagging by rule. False if no tagger had been trained."""
+        try:
+            self._tagger_file.unlink()
+        except FileNotFoundError:
+            return False
+        return True
 
     def lemmatize(self, tokens: Sequence[str], tags: Sequence[str] | None = None) -> list[str]:
         """One lemma for each token: the lexicon's own, or one made by rule where it lacks the word."""
@@ -174,6 +226,19 @@ def _check(word: str, limit: int) -> None:
     limits.PAGE.check(limit, "the number of results")
     if limit < 1:
         raise BadInput("the number of results must be 1 or more")
+
+
+def _in_script(sentences: Iterable["Sentence"], language: Profile) -> list["Sentence"]:
+    """A corpus in another script would silently spoil the tags of every later call."""
+    kept = list(sentences)
+    scripts = Counter(script_of(word) for sentence in kept for word in sentence.forms)
+    del scripts[""]
+    if scripts and language.scripts and (usual := scripts.most_common(1)[0][0]) not in language.scripts:
+        name = language_name(language.lang)
+        raise BadInput(
+            f"the corpus is in {usual} script, which {name} is not written in", code="wrong-language"
+        )
+    return kept
 
 
 def _with_tag(readings: Sequence[Reading], tag: str) -> Reading:

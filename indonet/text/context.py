@@ -35,7 +35,7 @@ class Context:
         # Both are bounded by the profile, since only labels that its rules name are kept.
         self._states: dict[frozenset[str], State] = {}
         self._totals: dict[int, float] = {}
-        self._edge = self._state({"EDGE"})
+        self.edge = self._state({"EDGE"})
 
     def _conditions(self, side: str) -> list[frozenset[str]]:
         """Alternatives, each a set of labels joined by `+` that must all hold."""
@@ -72,6 +72,10 @@ class Context:
             found.setdefault((reading.tag, state), (reading, state))
         return tuple(found.values())
 
+    def gain(self, left: int, right: int) -> float:
+        """What the rules give to a state's `left` followed by another's `right`."""
+        return self._total(left & right)
+
     def _total(self, rules: int) -> float:
         total = self._totals[rules] = sum(gain for bit, gain in enumerate(self._gains) if rules >> bit & 1)
         return total
@@ -80,8 +84,8 @@ class Context:
         """The cheapest path through the words' options."""
         totals = self._totals
         # Each path is its cost, its last state's left-hand rules, its last reading and the path before that.
-        paths: list[_Path] = [(0.0, self._edge.left, None, None)]
-        for options in (*words, [(_NOTHING, self._edge)]):
+        paths: list[_Path] = [(0.0, self.edge.left, None, None)]
+        for options in (*words, [(_NOTHING, self.edge)]):
             longer: list[_Path] = []
             for reading, (left, right) in options:
                 least, best = 1e30, paths[0]

@@ -127,9 +127,22 @@ class Morphology:
             ending: tag for tag, endings in self._settings["hints"].items() for ending in self.expand(endings)
         }
 
+    @cached_property
+    def core_words(self) -> dict[str, list[str]]:
+        """The tags of everyday lemmas by search key, so that they are found even where a lexicon lacks them."""
+        tags: dict[str, list[str]] = {}
+        for tag, words in self._settings["core_words"].items():
+            for word in words.split():
+                tags.setdefault(search_key(word), []).append(tag)
+        return tags
+
     def hinted_tag(self, word: str) -> str:
         """The tag that the longest telling ending suggests for a word that the lexicon lacks, or ""."""
-        return next(filter(None, (self._hints.get(word[cut:]) for cut in range(2, len(word)))), "")
+        hints = self._hints
+        for cut in range(2, len(word)):
+            if word[cut:] in hints:
+                return hints[word[cut:]]
+        return ""
 
     def hosts(self, word: str) -> Iterator[str]:
         """The word without a clitic or an attached prefix, in each way that leaves enough of it."""
@@ -138,12 +151,12 @@ class Morphology:
             bare += [form[len(prefix) :] for prefix in self._prefixes if form.startswith(prefix)]
         return (host for host in bare if len(host) >= max(2, self._shortest_stem))
 
-    def respellings(self, lemma: str) -> Iterator[str]:
+    def respellings(self, lemma: str) -> list[str]:
         """Other accepted spellings, of the kinds that only this language can treat as one word."""
         return _altered(lemma, self._spellings)
 
-    def candidates(self, word: str) -> Iterator[Candidate]:
-        rules = self._rules
+    def candidates(self, word: str) -> list[Candidate]:
+        rules, found = self._rules, []
         for cut in range(self._shortest_stem, len(word) + 1):
             for rule in rules.get(word[cut:], ()):
                 stem = word[:cut]
@@ -152,12 +165,16 @@ class Morphology:
                 for changed, base in enumerate((stem, *_altered(stem, rule.changes))):
                     for rank, ending in enumerate(rule.lemma_endings):
                         cost = rule.cost + _STEM_CHANGE_COST * (bool(changed) + rank)
-                        yield Candidate(base + ending, rule, cost, len(word) - cut, not changed and not rank)
+                        if len(lemma := base + ending) > 1 and lemma != word:
+                            found.append(
+                                Candidate(lemma, rule, cost, len(word) - cut, not changed and not rank)
+                            )
+        return found
 
 
 def _compiled(pairs: list[list[str]]) -> tuple[Substitution, ...]:
     return tuple((re.compile(pattern), replacement) for pattern, replacement in pairs)
 
 
-def _altered(text: str, substitutions: tuple[Substitution, ...]) -> Iterator[str]:
-    return (pattern.sub(replacement, text) for pattern, replacement in substitutions if pattern.search(text))
+def _altered(text: str, substitutions: tuple[Substitution, ...]) -> list[str]:
+    return [pattern.sub(replacement, text) for pattern, replacement in substitutions if pattern.search(text)]

@@ -1,6 +1,7 @@
 """One language's words, as the analyser needs them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple, Protocol
@@ -10,7 +11,7 @@ from ..results import Word
 from .keys import search_key
 
 # After this many single queries, reading the whole language costs less than going on with them.
-_QUERIES_BEFORE_LOADING = 10_000
+_QUERIES_BEFORE_LOADING = 50_000
 # A dictionary of Universal Words lists many readings for what a wordnet counts as one sense.
 _UW_WEIGHT = 0.2
 
@@ -20,9 +21,9 @@ class Lexicon(Protocol):
 
     def words(self, lang: str, prefix: str = "") -> Iterable[Word]: ...
 
-    def senses(self, key: str, lang: str) -> Iterable[Word]: ...
+    def senses(self, key: str, lang: str) -> Sequence[Word]: ...
 
-    def inflections(self, lang: str, key: str | None = None) -> Iterable[Inflection]: ...
+    def inflections(self, lang: str) -> Iterable[Inflection]: ...
 
     def companion(self, name: str) -> Path: ...
 
@@ -51,7 +52,6 @@ class Vocabulary:
     def __init__(self, lexicon: Lexicon, lang: str) -> None:
         self._lexicon, self._lang = lexicon, lang
         self._all: dict[str, tuple[Entry, ...]] | None = None
-        self._exceptions: dict[str, list[Inflection]] = {}
         self._queries = 0
         self._loading = Lock()
 
@@ -61,13 +61,16 @@ class Vocabulary:
         self._queries += 1
         if self._queries > _QUERIES_BEFORE_LOADING:
             return self.everything().get(key, ())
-        return _by_key(self._lexicon.senses(key, self._lang)).get(key, ())
+        senses = self._lexicon.senses(key, self._lang)
+        return _by_key(senses)[key] if senses else ()
 
-    def exceptions(self, key: str) -> Iterable[Inflection]:
-        """What the wordnet's own lists of irregular forms say of a key."""
-        if self._all is not None:
-            return self._exceptions.get(key, ())
-        return self._lexicon.inflections(self._lang, key)
+    @cached_property
+    def exceptions(self) -> dict[str, list[Inflection]]:
+        """The wordnet's own lists of irregular forms, by search key."""
+        found: dict[str, list[Inflection]] = {}
+        for inflection in self._lexicon.inflections(self._lang):
+            found.setdefault(search_key(inflection.form), []).append(inflection)
+        return found
 
     def branch(self, letter: str) -> Mapping[str, tuple[Entry, ...]]:
         """The words whose keys begin with this letter."""
@@ -76,7 +79,5 @@ class Vocabulary:
     def everything(self) -> Mapping[str, tuple[Entry, ...]]:
         with self._loading:
             if self._all is None:
-                for inflection in self._lexicon.inflections(self._lang):
-                    self._exceptions.setdefault(search_key(inflection.form), []).append(inflection)
                 self._all = _by_key(self._lexicon.words(self._lang))
             return self._all

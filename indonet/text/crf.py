@@ -1,0 +1,134 @@
+"""A trained tagger: a CRF over each word's spelling, its neighbours, and what the rules make of them."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
+
+import pycrfsuite
+
+from ..errors import BadFile, BadInput, Unavailable
+from ..files import output_file
+from .keys import search_key
+from .readings import Reading
+
+if TYPE_CHECKING:
+    from ..corpora import Sentence
+
+# The model's file is this line, the digest of the rest, and CRFsuite's own bytes, which it reads unchecked.
+_HEADER = b"IndoNet tagger 1\n"
+_DIGEST_BYTES = 32
+_TRAINING = {"c1": 0.05, "c2": 0.05, "max_iterations": 60}
+_CACHED_WORDS = 1 << 15
+
+
+@dataclass(slots=True)
+class Training:
+    """What a tagger was trained on."""
+
+    lang: str
+    sentences: int
+    tokens: int
+    tags: list[str]
+
+
+class _WordFeatures(NamedTuple):
+    own: list[str]
+    as_previous: list[str]
+    as_next: list[str]
+
+
+class Features:
+    def __init__(
+        self, readings: Callable[[str], Sequence[Reading]], by_rule: Callable[[Sequence[str]], list[Reading]]
+    ) -> None:
+        self._readings, self._by_rule = readings, by_rule
+        self._of_word = lru_cache(_CACHED_WORDS)(self._word_features)
+
+    def _word_features(self, word: str) -> _WordFeatures:
+        # CRFsuite takes only what UTF-8 can hold.
+        key = search_key(word).encode(errors="replace").decode()
+        readings = self._readings(word)
+        likely = [each for each in readings if each.cost <= readings[0].cost + 4]
+        tags = "/".join(sorted({each.tag for each in likely}))
+        own = [
+            f"w={key}",
+            f"can={tags}",
+            f"best={readings[0].tag}{readings[0].known}{round(readings[0].cost / 2)}",
+        ]
+        own += [f"end={key[-size:]}" for size in range(1, min(5, len(key)))]
+        own += [f"start={key[:size]}" for size in range(2, min(4, len(key)))]
+        own += [f"reading={each.tag}{each.form}{each.known}" for each in likely]
+        shapes = {"capital": word[:1].isupper(), "capitals": word.isupper(), "hyphen": "-" in word}
+        own += [shape for shape, holds in shapes.items() if holds]
+        shared = [f"w={key}", f"can={tags}", f"end={key[-2:]}", f"capital={word[:1].isupper()}"]
+        return _WordFeatures(own, [f"-{each}" for each in shared], [f"+{each}" for each in shared])
+
+    def __call__(self, tokens: Sequence[str]) -> list[list[str]]:
+        edge = _WordFeatures(["edge"], ["-edge"], ["+edge"])
+        words = [edge, edge, *map(self._of_word, tokens), edge, edge]
+        chosen = self._by_rule(tokens)
+        tags = ["", "", *(reading.tag for reading in chosen), "", ""]
+        return [
+            [
+                *words[at].own,
+                *words[at - 1].as_previous,
+                *words[at + 1].as_next,
+                f"--{words[at - 2].own[0]}",
+                f"++{words[at + 2].own[0]}",
+                f"rule={reading.tag}{reading.form}",
+                f"rule-={tags[at - 1]} {reading.tag}",
+                f"rule+={reading.tag} {tags[at + 1]}",
+                f"word-={tags[at - 1]} {words[at].own[0]}",
+                f"word+={words[at].own[0]} {tags[at + 1]}",
+            ]
+            for at, reading in enumerate(chosen, 2)
+        ]
+
+
+def train(sentences: Iterable["Sentence"], features: Features, lang: str, path: Path) -> Training:
+    trainer = pycrfsuite.Trainer(params=_TRAINING, verbose=False)
+    count = tokens = 0
+    tags: set[str] = set()
+    for sentence in sentences:
+        if sentence.tags:
+            trainer.append(features(sentence.forms), sentence.tags)
+            count, tokens = count + 1, tokens + len(sentence.tags)
+            tags.update(sentence.tags)
+    if len(tags) < 2:
+        raise BadInput(
+            "a tagger needs a tagged corpus with at least two different tags", code="untagged-corpus"
+        )
+    with tempfile.TemporaryDirectory(prefix="indonet-") as scratch:
+        draft = Path(scratch, "model")
+        trainer.train(os.fspath(draft))
+        model = draft.read_bytes()
+    with output_file(path) as stream:
+        stream.write(_HEADER + sha256(model).digest() + model)
+    return Training(lang, count, tokens, sorted(tags))
+
+
+class TrainedTagger:
+    def __init__(self, path: Path, features: Features) -> None:
+        try:
+            content = path.read_bytes().removeprefix(_HEADER)
+        except OSError as error:
+            raise BadFile(f"cannot read {path}: {error.strerror}") from error
+        # CRFsuite does not copy the model, so its bytes must live as long as the tagger does.
+        self._model = content[_DIGEST_BYTES:]
+        if sha256(self._model).digest() != content[:_DIGEST_BYTES]:
+            message = f"the tagger {path} is damaged: train it again, or run `indonet tagger remove`"
+            raise Unavailable(message, code="damaged-tagger")
+        self._features, self._lock = features, Lock()
+        self._tagger = pycrfsuite.Tagger()
+        self._tagger.open_inmemory(self._model)
+
+    def tag(self, tokens: Sequence[str]) -> list[str]:
+        features = self._features(tokens)
+        with self._lock:
+            return list(self._tagger.tag(features))
