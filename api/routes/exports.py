@@ -5,7 +5,7 @@ from collections.abc import Generator
 from itertools import chain
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
@@ -50,9 +50,16 @@ def _in_turn(chunks: Generator[bytes, None, None]) -> Generator[bytes, None, Non
 
 @router.get("/v1/export", response_class=StreamingResponse)
 def export(
-    kb: Kb, format: str, lang: Several, source: Several, licence: Several, subtree: str | None = None
+    request: Request,
+    kb: Kb,
+    format: str,
+    lang: Several,
+    source: Several,
+    licence: Several,
+    subtree: str | None = None,
 ) -> StreamingResponse:
     """The knowledge base, or a share of it, in one of the formats of `indonet export`."""
     about = exporting.export_format(format)
-    chunks = exporting.stream(kb, format, Selection(lang, source, licence, subtree))
+    selection = Selection(lang, source, licence, subtree)
+    chunks = exporting.stream(kb, format, selection, request.app.state.settings.base_iri)
     return _Download(_in_turn(chunks), f"indonet{about.suffix}", about.media_type)

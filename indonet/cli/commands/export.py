@@ -23,13 +23,16 @@ def export(
     subtree: Annotated[
         str | None, typer.Option(metavar="ID", help="Only this concept and those under it.")
     ] = None,
+    base_iri: Annotated[
+        str | None, typer.Option(help="What IRIs begin with in RDF; INDONET_BASE_IRI by default.")
+    ] = None,
     db: Db = None,
 ) -> None:
     """Write the knowledge base, or a share of it, in an exchange format."""
     kb = open_kb(db)
     selection = Selection(lang or (), source or (), licence or (), subtree)
     if str(output) == "-":
-        typer.get_binary_stream("stdout").writelines(exporting.stream(kb, format, selection))
+        typer.get_binary_stream("stdout").writelines(exporting.stream(kb, format, selection, base_iri))
     else:
-        exporting.export(kb, output, format, selection)
+        exporting.export(kb, output, format, selection, base_iri)
         note(f"Wrote {output}.")

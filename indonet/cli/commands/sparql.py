@@ -1,0 +1,72 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ... import limits
+from ...errors import BadInput
+from ...files import input_files
+from ..options import Db, Json
+from ..output import note, open_kb, print_table, show, styled
+
+app = typer.Typer()
+
+
+@app.command()
+def sparql(
+    query: Annotated[str | None, typer.Argument(help="The query; - reads it from standard input.")] = None,
+    file: Annotated[Path | None, typer.Option(help="A file that holds the query.")] = None,
+    example: Annotated[str | None, typer.Option(metavar="NAME", help="One of the example queries.")] = None,
+    format: Annotated[
+        str | None,
+        typer.Option("--format", "-f", help="json, xml, csv or tsv; for a graph, ttl, nt, jsonld or rdf."),
+    ] = None,
+    timeout: Annotated[int, typer.Option(min=1, help="Seconds that the query may take.")] = (
+        limits.SPARQL_TIME.value
+    ),
+    base_iri: Annotated[
+        str | None, typer.Option(help="What IRIs begin with; INDONET_BASE_IRI by default.")
+    ] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Run a SPARQL query. The usual prefixes need no declaring."""
+    from ...ontology import Endpoint, QueryLimits
+
+    text = _text(query, file, example)
+    format = format or ("json" if as_json else None)
+    with Endpoint(open_kb(db), base_iri, QueryLimits(seconds=timeout)) as endpoint:
+        if not endpoint.is_built:
+            note("Building the SPARQL store. It is kept until the next load.")
+        answer = endpoint.query(text, format)
+    if format:
+        typer.echo(answer.body, nl=not answer.body.endswith(b"\n"))
+    elif answer.is_graph:
+        show(styled(answer.body.decode().rstrip()))
+    else:
+        names, rows = answer.table()
+        print_table(names, [["" if cell is None else _cell(cell) for cell in row] for row in rows])
+    if answer.is_empty:
+        raise typer.Exit(1)
+
+
+def _cell(value: object) -> object:
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+def _text(query: str | None, file: Path | None, example: str | None) -> str:
+    from ...ontology import examples
+
+    if [query, file, example].count(None) != 2:
+        raise BadInput("give a query, or --file, or --example", code="no-query")
+    if file:
+        with input_files([file]) as found:
+            return "".join(line for each in found for line in each.lines())
+    if query is not None:
+        return sys.stdin.read(limits.SPARQL_QUERY.value + 1).removeprefix("\ufeff") if query == "-" else query
+    if example not in examples():
+        raise BadInput(
+            f"there is no example {example!r}: use {', '.join(examples())}", code="unknown-example"
+        )
+    return examples()[example].query

@@ -1,0 +1,1 @@
+"""The one mapping from the knowledge base to triples. Dumps, single resources and the store all use it."""

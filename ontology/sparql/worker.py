@@ -1,0 +1,199 @@
+"""A process that answers one query at a time from its own copy of the store.
+
+It ends with status 0 when no store fits the knowledge base any more.
+"""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from pyoxigraph import DefaultGraph, NamedNode, QueryTriples, Store
+
+from ... import limits
+from ...errors import BadInput, IndoNetError, Unavailable
+from ...knowledge_base import KnowledgeBase
+from ..formats import GRAPH_FORMATS, RESULT_FORMATS
+from ..names import Iris
+from . import child
+from .guard import refuse_service
+from .messages import Answer, NotAcceptable, Question, Refusal, Started, decode_question, encode, stopped
+from .refresh import Refresher
+from .stores import Built, State, Stores, copy_store
+
+_IDLE_SECONDS = 0.25
+# With this many concepts replayed, the copy is kept as the built store, so that later workers start at once.
+_WORTH_KEEPING = 100
+_UPDATE = re.compile(r"(?im)^\s*(insert|delete|load|clear|drop|create|add|move|copy|with)\b")
+
+
+class Outdated(Exception):
+    """The store cannot be brought up to date by replaying edits."""
+
+
+class Copy:
+    """A worker's own store, which follows curation."""
+
+    def __init__(self, kb: KnowledgeBase, iris: Iris, stores: Stores, built: Built, path: Path) -> None:
+        self._kb, self._stores, self._state = kb, stores, built.state
+        try:
+            copy_store(built.path, path)
+        except FileNotFoundError:
+            raise Outdated from None
+        try:
+            self.store = Store(path)
+        except (OSError, RuntimeError):
+            # It is damaged. If the disk is at fault instead, building it again will say so.
+            stores.discard(built)
+            raise Outdated from None
+        self._refresher = Refresher(self.store, iris)
+        self._replayed = 0
+
+    def catch_up(self) -> None:
+        if State.of(self._kb) == self._state:
+            return
+        with self._kb.snapshot() as kb:
+            if not self._state.leads_to(kb):
+                raise Outdated
+            changed = kb.changed_since(self._state.revision)
+            self._refresher.refresh(kb, changed)
+            self._state = State.of(kb)
+        self._replayed += len(changed)
+
+    def keep(self) -> None:
+        if self._replayed >= _WORTH_KEEPING:
+            self._replayed = 0
+            with self._stores.scratch() as draft:
+                self.store.backup(draft)
+                self._stores.publish(draft, self._state)
+
+
+class _Capped(io.BytesIO):
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most = most
+
+    def write(self, data: Any) -> int:
+        if self.tell() + len(data) > self._most:
+            raise stopped(
+                limits.SPARQL_RESULT, self._most, "result-too-large", "page it with LIMIT and OFFSET"
+            )
+        return super().write(data)
+
+
+def answer(store: Store, iris: Iris, question: Question, most_bytes: int) -> Answer:
+    """Results are tied to their thread, so they are written out here."""
+    base = f"{iris.base}sparql"
+    body = _Capped(most_bytes)
+    try:
+        refuse_service(question.query, base, iris.prefixes)
+        results = store.query(
+            question.query, base_iri=base, prefixes=iris.prefixes, **_dataset(iris, question)
+        )
+        if isinstance(results, QueryTriples):
+            syntax = GRAPH_FORMATS[_chosen(question.graph_format, GRAPH_FORMATS)]
+            results.serialize(body, syntax)
+            return Answer(syntax.media_type, body.getvalue())
+        format = RESULT_FORMATS[_chosen(question.results_format, RESULT_FORMATS)]
+        results.serialize(body, format)
+        return Answer(format.media_type, body.getvalue())
+    except SyntaxError as error:
+        if _UPDATE.search(question.query):
+            raise BadInput("this endpoint is read-only: it runs no updates", code="read-only") from None
+        raise BadInput(f"the query is not valid SPARQL: {str(error)[:300]}", code="bad-query") from None
+    except (RuntimeError, ValueError) as error:
+        raise BadInput(f"the query cannot be answered: {error}", code="bad-query") from None
+    except OSError as error:
+        # Without an error number it is the writer's: RDF/XML, for one, cannot hold every triple.
+        kind = Unavailable if error.errno else BadInput
+        raise kind(f"the query cannot be answered: {error}") from None
+
+
+def _chosen(name: str | None, formats: dict[str, Any]) -> str:
+    if name is None:
+        offered = ", ".join(format.media_type.partition(";")[0] for format in formats.values())
+        raise NotAcceptable(f"a query of this form is answered in one of {offered}")
+    return name
+
+
+def _dataset(iris: Iris, question: Question) -> dict[str, Any]:
+    """All is in the default graph, which the data set's IRI names too."""
+    if not (question.default_graphs or question.named_graphs):
+        return {}
+    return {
+        "default_graph": [
+            DefaultGraph() if f"<{iri}>" == iris.dataset else NamedNode(iri)
+            for iri in question.default_graphs or ()
+        ],
+        "named_graphs": [NamedNode(iri) for iri in question.named_graphs or ()],
+    }
+
+
+@contextmanager
+def _memory_capped(most: int) -> Iterator[None]:
+    """Past it an allocation fails, and pyoxigraph aborts the process. Only Linux keeps such a limit."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    before = resource.getrlimit(resource.RLIMIT_DATA)
+    wanted = _own_memory() + most
+    if before[0] == resource.RLIM_INFINITY or wanted < before[0]:
+        resource.setrlimit(resource.RLIMIT_DATA, (wanted, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, before)
+
+
+def _own_memory() -> int:
+    return int(Path("/proc/self/statm").read_bytes().split()[5]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _reply(message: Answer | Started | Refusal) -> None:
+    child.send(sys.stdout.buffer, encode(message))
+
+
+def _serve(copy: Copy, iris: Iris, questions: SimpleQueue[bytes], memory: int, most_bytes: int) -> None:
+    while True:
+        try:
+            question = decode_question(questions.get(timeout=_IDLE_SECONDS))
+        except Empty:
+            copy.catch_up()
+            copy.keep()
+            continue
+        copy.catch_up()
+        _reply(Started())
+        try:
+            with _memory_capped(memory):
+                found = answer(copy.store, iris, question, most_bytes)
+        except IndoNetError as error:
+            _reply(Refusal(error.status, error.code, str(error)))
+        except MemoryError:
+            os.abort()
+        else:
+            _reply(found)
+
+
+def main() -> None:
+    db, base, questions = child.attach()
+    kb, iris = KnowledgeBase(db), Iris(base)
+    stores = Stores(kb, base)
+    try:
+        stores.sweep()
+        if built := stores.usable():
+            with suppress(Outdated), stores.scratch() as path:
+                _serve(Copy(kb, iris, stores, built, path), iris, questions, *map(int, sys.argv[3:5]))
+    except (IndoNetError, OSError) as error:
+        _reply(Refusal(Unavailable.status, "sparql-failed", f"the SPARQL store cannot be used: {error}"))
+
+
+if __name__ == "__main__":
+    main()
