@@ -19,7 +19,9 @@ from .text.keys import search_key
 
 if TYPE_CHECKING:
     from .curation import Curation
+    from .resolving import Span
     from .text.analyser import Analyser
+    from .text.trie import Stem
 
 T = TypeVar("T")
 
@@ -109,6 +111,26 @@ class KnowledgeBase:
         code = self.language(lang)
         return self.cached(("analyser", code), lambda: Analyser(self._live, code))
 
+    def lemmatize(self, tokens: Sequence[str], lang: str) -> list[str]:
+        """One lemma for each token of a sentence."""
+        limits.BATCH.check(len(tokens), "the list of tokens")
+        return self.analyser(lang).lemmatize(tokens)
+
+    def stem(self, word: str, lang: str, backtrack: int = 0) -> "Stem":
+        return self.analyser(lang).stem(word, backtrack)
+
+    def complete(self, prefix: str, lang: str) -> list[str]:
+        return self.analyser(lang).complete(prefix)
+
+    def suggest(self, word: str, lang: str) -> list[str]:
+        return self.analyser(lang).suggest(word)
+
+    def resolve(self, text: str, source: str, target: str) -> "list[Span]":
+        """The words and idioms of running text as concepts, with translations."""
+        from .resolving import resolve
+
+        return resolve(self, text, source, target)
+
     # Concepts
 
     def concept_id(self, id: str) -> str:
@@ -141,6 +163,12 @@ class KnowledgeBase:
     def roots(self) -> list[Summary]:
         with self.reading() as db:
             return self.cached("roots", lambda: edges.summaries(db, edges.roots(db)))
+
+    def similarity(self, a: str, b: str, measure: str = "wup") -> float:
+        """Of two concepts or words; `indonet.similarity` has more."""
+        from .similarity import similarity
+
+        return similarity(self, a, b, measure)
 
     def hierarchy(self) -> list[tuple[str, str, str]]:
         """Every edge as (child, parent, relation)."""

@@ -5,6 +5,7 @@ Entries come before synsets and gather senses from all of them, so a lexicon is 
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 import msgspec
 
@@ -14,8 +15,8 @@ from ...records import Arc
 from ...relations import REVERSE
 from ...results import LexiconInfo, Synset
 from ...selection import Selection
-from ...sense_order import sense_rank
 from ...store import wordnets
+from ...text.keys import search_key
 from ..credits import Credits
 from ..xml_text import attribute, escape
 from . import relation_xml, vocabulary
@@ -86,6 +87,13 @@ class LexiconXml:
             self._add_relations()
             self._add_links()
 
+    @cached_property
+    def _ranks(self) -> dict[tuple[str, str | None], int]:
+        """Where the wordnet numbers no senses, they go in the order that lookups give."""
+        return {
+            (word.key, word.concept): rank for rank, word in enumerate(self.export.kb.words(self.info.lang))
+        }
+
     def _add_synset(self, synset: Synset) -> None:
         id, pos, credited = synset.id, synset.pos, self.credited
         credited.add(synset.source)
@@ -98,9 +106,8 @@ class LexiconXml:
                 self._numbered = True
             if sense.key:
                 attributes += f' dc:identifier="{escape(sense.key)}"'
-            own = _Sense(
-                sense_rank(pos, sense.number, place), order, f"{id}_s{place + 1}", attributes, sense.count
-            )
+            rank = sense.number or self._ranks.get((search_key(sense.lemma), synset.concept), 0)
+            own = _Sense(rank, order, f"{id}_s{place + 1}", attributes, sense.count)
             senses.append(own)
             self.entries[sense.lemma, pos].append(own)
             credited.add(sense.source)
