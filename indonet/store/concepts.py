@@ -31,7 +31,7 @@ def concept_id(db: Connection, id: str) -> str | None:
 
 
 def concept_of_sense_key(db: Connection, word_key: str, sense_key: str) -> str | None:
-    statement = """SELECT synset.concept, members FROM word
+    statement = """SELECT synset.concept, synset.members FROM word
         JOIN synset AS first ON first.number = word.synset
         JOIN synset ON synset.concept = first.concept AND synset.lang = first.lang WHERE key = ?"""
     for concept, members in db.execute(statement, (word_key,)).fetchall():
