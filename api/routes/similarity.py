@@ -1,0 +1,47 @@
+"""How alike words and concepts are."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from ...similarity import Comparison, compare, similarities
+from ..exchange import Kb, json
+
+router = APIRouter(tags=["similarity"])
+
+
+class Pairs(BaseModel):
+    pairs: list[tuple[str, str]]
+    measure: str = "wup"
+    lang_a: str | None = None
+    lang_b: str | None = None
+    pos: str | None = None
+
+
+@dataclass
+class Scores:
+    scores: list[float | None]
+
+
+@router.get("/v1/similarity", response_model=Comparison)
+def similarity(
+    kb: Kb,
+    a: str,
+    b: str,
+    measure: str = "wup",
+    lang_a: str | None = None,
+    lang_b: str | None = None,
+    pos: str | None = None,
+) -> Response:
+    """The score of two words or concepts, with their lowest common ancestor and the path between them."""
+    return json(compare(kb, a, b, measure, lang_a=lang_a, lang_b=lang_b, pos=pos))
+
+
+@router.post("/v1/similarity", response_model=Scores)
+def similarity_of_many(kb: Kb, batch: Pairs) -> Response:
+    """One score for each pair, in order; null for a pair with an unknown word or id."""
+    scores = similarities(
+        kb, batch.pairs, batch.measure, lang_a=batch.lang_a, lang_b=batch.lang_b, pos=batch.pos
+    )
+    return json(Scores(scores))

@@ -1,0 +1,122 @@
+"""How alike two concepts are on the common hierarchy, or two words of any languages."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..errors import NotFound
+from ..results import Summary
+from .measures import MEASURES, measure_code
+from .taxonomy import Node, Taxonomy
+
+if TYPE_CHECKING:
+    from ..knowledge_base import KnowledgeBase
+
+__all__ = ["MEASURES", "Comparison", "compare", "similarities", "similarity"]
+
+
+@dataclass(slots=True)
+class Comparison:
+    measure: str
+    score: float
+    # For words, the two senses that are most alike.
+    a: Summary
+    b: Summary
+    # The lowest common ancestor; None, and no path, where there is none.
+    ancestor: Summary | None
+    # The shortest way from `a` up and down to `b`, both included.
+    path: list[Summary]
+
+
+def similarity(
+    kb: "KnowledgeBase",
+    a: str,
+    b: str,
+    measure: str = "wup",
+    *,
+    lang_a: str | None = None,
+    lang_b: str | None = None,
+    pos: str | None = None,
+) -> float:
+    """`a` and `b` are any ids of concepts, or words, which score as their most alike senses do."""
+    taxonomy = Taxonomy(kb)
+    # Concepts that were seen before need no query, and so no transaction.
+    if measure in MEASURES and a in taxonomy.nodes and b in taxonomy.nodes and not (lang_a or lang_b):
+        return MEASURES[measure](taxonomy, taxonomy.nodes[a], taxonomy.nodes[b])
+    with kb.reading():
+        return _Comparer(kb, measure, lang_a, lang_b, pos).best(a, b)[0]
+
+
+def similarities(
+    kb: "KnowledgeBase",
+    pairs: Sequence[tuple[str, str]],
+    measure: str = "wup",
+    *,
+    lang_a: str | None = None,
+    lang_b: str | None = None,
+    pos: str | None = None,
+) -> list[float | None]:
+    """The score of each pair; None for a pair with a word or id that the knowledge base lacks."""
+    limits.BATCH.check(len(pairs), "the list of pairs")
+    scores: list[float | None] = []
+    with kb.reading():
+        comparer = _Comparer(kb, measure, lang_a, lang_b, pos)
+        for a, b in pairs:
+            try:
+                scores.append(comparer.best(a, b)[0])
+            except NotFound:
+                scores.append(None)
+    return scores
+
+
+def compare(
+    kb: "KnowledgeBase",
+    a: str,
+    b: str,
+    measure: str = "wup",
+    *,
+    lang_a: str | None = None,
+    lang_b: str | None = None,
+    pos: str | None = None,
+) -> Comparison:
+    """The score of `similarity` with its grounds: the senses, their lowest common ancestor and the path."""
+    with kb.reading():
+        comparer = _Comparer(kb, measure, lang_a, lang_b, pos)
+        score, first, second = comparer.best(a, b)
+        top = comparer.taxonomy.lowest_common_ancestor(first, second)
+        one, other = kb.summaries([first.id, second.id])
+        path = kb.summaries(comparer.taxonomy.path(first, second))
+        for steps, concept in enumerate(path):
+            concept.distance = steps
+        return Comparison(comparer.code, score, one, other, kb.summaries([top.id])[0] if top else None, path)
+
+
+class _Comparer:
+    def __init__(
+        self, kb: "KnowledgeBase", measure: str, lang_a: str | None, lang_b: str | None, pos: str | None
+    ) -> None:
+        self.code = measure_code(measure)
+        self.taxonomy = Taxonomy(kb)
+        self._kb, self._langs, self._pos = kb, (lang_a, lang_b), pos
+
+    def best(self, a: str, b: str) -> tuple[float, Node, Node]:
+        """Among equals, the commoner senses."""
+        measure = MEASURES[self.code]
+        firsts, seconds = self._senses(a, self._langs[0]), self._senses(b, self._langs[1])
+        scored = [(measure(self.taxonomy, one, other), one, other) for one in firsts for other in seconds]
+        return max(scored, key=lambda found: found[0])
+
+    def _senses(self, text: str, lang: str | None) -> list[Node]:
+        limits.WORD.check(len(text), "the word or id")
+        if not lang and (node := self.taxonomy.node(text)):
+            return [node]
+        ids = []
+        if not lang and not text.strip().isdigit():
+            with suppress(NotFound):
+                ids = [self._kb.concept_id(text)]
+        ids = ids or [hit.concept for hit in self._kb.lookup(text, lang, self._pos) if hit.concept]
+        if not ids:
+            raise NotFound(f"no concept has the word or id {text!r}", code="unknown-concept")
+        return [node for id in ids if (node := self.taxonomy.node(id))]
