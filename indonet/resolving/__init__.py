@@ -1,0 +1,51 @@
+"""The concept resolver: the words and idioms of running text as concepts, with their translations."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..errors import BadInput
+from .expressions import Expression, ExpressionMatcher
+from .resolver import CONCEPTS, Resolver
+from .spans import Candidate, Resolution, Span, TargetWord
+from .terminology import EQUIVALENTS, Constraint, SentenceConstraints, Term, constraints
+
+if TYPE_CHECKING:
+    from ..knowledge_base import KnowledgeBase
+
+__all__ = [
+    "CONCEPTS",
+    "EQUIVALENTS",
+    "Candidate",
+    "Constraint",
+    "Expression",
+    "ExpressionMatcher",
+    "Resolution",
+    "SentenceConstraints",
+    "Span",
+    "TargetWord",
+    "Term",
+    "constraints",
+    "resolve",
+    "resolve_many",
+]
+
+
+def resolve(
+    kb: "KnowledgeBase", text: str, source: str, target: str, *, concepts: int = CONCEPTS
+) -> list[Span]:
+    """The text's words and multiword entries in order, each with up to `concepts` senses, the best first."""
+    return resolve_many(kb, [text], source, target, concepts=concepts)[0]
+
+
+def resolve_many(
+    kb: "KnowledgeBase", texts: Sequence[str], source: str, target: str, *, concepts: int = CONCEPTS
+) -> list[list[Span]]:
+    """What `resolve` gives for each text, all from one state of the knowledge base."""
+    if isinstance(texts, str):
+        raise BadInput("give a list of texts, not a string; `resolve` takes one text")
+    limits.BATCH.check(len(texts), "the list of texts")
+    limits.TEXT.check(sum(map(len, texts)), "the text")
+    with kb.reading():
+        resolver = Resolver(kb, source, target, concepts)
+        return [resolver.resolve(text) for text in texts]

@@ -1,0 +1,100 @@
+"""What the words of a sentence tell of each other's senses.
+
+Each word offers clues: itself, its counterparts in the partner language, its likeliest concept and what that
+lies under. A sense gains from each clue of another word that its glosses, examples or place in the hierarchy
+answer to.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..store.senses import SenseRow
+from ..text.keys import search_key
+from ..text.profiles import Profile
+from .priors import counterparts
+
+_WORD, _COUNTERPART, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 2.5, 0.8, 0.8, 0.4, 0.2
+# A word with this many senses tells half as much as one with none.
+_HALF_AS_TELLING = 5
+_COUNTERPARTS = 2
+# What is left of a clue's weight from more than this many content words away.
+_NEAR, _FAR = 2, 0.3
+
+_words = re.compile(r"[^\s\x1f!-/:-@\[-`{-~।॥۔،]+").findall
+
+
+class Clues(NamedTuple):
+    # What the word offers to others, with its weight.
+    offered: dict[str, float]
+    # For each clue that tells the word's senses apart, those that answer to it.
+    answering: dict[str, list[int]]
+
+
+@lru_cache(1 << 17)
+def _stem(word: str) -> str:
+    """A word's first letters: rough, but lemmatising every gloss would cost more than all the rest."""
+    key = search_key(word)
+    return key[:5] if key.isascii() else key.rstrip("ािीुूेैोौं")[:5]
+
+
+def clues(key: str, rows: Sequence[SenseRow], contenders: int, language: Profile) -> Clues:
+    """`rows` come best first, and context may choose among the first `contenders`."""
+    return Clues(_offered(key, rows, language), _answering(rows[:contenders]) if contenders > 1 else {})
+
+
+def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str, float]:
+    if key in language.verbalizers or key in language.function_words:
+        return {}
+    best = rows[0]
+    found = {f"sumo {best.sumo}": _SAME_SUMO} if best.sumo else {}
+    if best.parent:
+        found |= {f"under {best.parent}": _SISTER, f"above {best.parent}": _PARENT_OR_CHILD}
+    if best.concept:
+        found[f"is {best.concept}"] = _PARENT_OR_CHILD
+    for other in counterparts(best)[:_COUNTERPARTS]:
+        if " " not in other:
+            found[_stem(other)] = _COUNTERPART
+    for word in key.split():
+        if word not in language.verbalizers and word not in language.function_words:
+            found[_stem(word)] = _WORD
+    telling = _HALF_AS_TELLING / (_HALF_AS_TELLING + len(rows))
+    return {clue: weight * telling for clue, weight in found.items() if len(clue) > 1}
+
+
+def _answering(rows: Sequence[SenseRow]) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for sense, row in enumerate(rows):
+        text = " ".join(filter(None, (row.lemmas, row.text, row.partner_gloss, row.parent_label)))
+        own = set(map(_stem, _words(text)))
+        own.update((f"sumo {row.sumo}", f"under {row.parent}", f"is {row.parent}", f"above {row.concept}"))
+        for clue in own:
+            found.setdefault(clue, []).append(sense)
+    return found
+
+
+def gains(words: Sequence[Clues]) -> list[dict[int, float]]:
+    """For each word of a sentence, what its senses gain from the other words."""
+    offering: dict[str, list[int]] = {}
+    for at, word in enumerate(words):
+        for clue in word.offered:
+            offering.setdefault(clue, []).append(at)
+    found = []
+    for at, word in enumerate(words):
+        gain: dict[int, float] = {}
+        # Sorted, so that sums come out the same in every process.
+        for clue in sorted(offering.keys() & word.answering.keys()):
+            weight = 0.0
+            for other in offering[clue]:
+                # A word is no evidence for itself, even where it comes twice.
+                if words[other] is not word:
+                    weight = max(
+                        weight, words[other].offered[clue] * (1 if abs(other - at) <= _NEAR else _FAR)
+                    )
+            if weight:
+                senses = word.answering[clue]
+                for sense in senses:
+                    gain[sense] = gain.get(sense, 0.0) + weight / len(senses)
+        found.append(gain)
+    return found

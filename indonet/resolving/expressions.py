@@ -1,0 +1,251 @@
+"""Finds the lexicon's multiword entries in a tagged sentence: inflected, and with gaps where the type allows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise, repeat
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import BadInput
+from ..store import senses
+from ..text.keys import plain_form
+from ..text.profiles import POS_OF_TAG, Profile, profile
+from .memo import Memo, key_of
+
+if TYPE_CHECKING:
+    from ..knowledge_base import KnowledgeBase
+
+_LONGEST_GAP = 3
+_NOUN_PHRASE = frozenset({"PRON", "DET", "NUM", "ADJ", "NOUN", "PROPN"})
+_STARTS_AN_OBJECT = frozenset({"PRON", "DET", "NUM", "PROPN"})
+_MODIFIERS = frozenset({"ADJ", "ADV"})
+_BEFORE_A_FINAL_VERB = frozenset({"PART", "ADV"})
+# What a dictionary writes where any pronoun may stand: make up one's mind.
+_POSSESSIVES, _REFLEXIVE = ("one's", "someone's"), "oneself"
+
+_word_ends = re.compile("(?<=[^ ])[ ']").finditer
+
+
+class Expression(NamedTuple):
+    # The entry's search key, and how the lexicon writes it.
+    key: str
+    lemma: str
+    pos: str
+    # The tokens that make it up; those of a gap are not among them.
+    positions: tuple[int, ...]
+    # False for an entry that only a UW dictionary has.
+    in_wordnet: bool
+
+
+class _Entry(NamedTuple):
+    lemma: str
+    pos: str
+    in_wordnet: bool
+
+
+class _Sentence(NamedTuple):
+    tokens: Sequence[str]
+    tags: Sequence[str]
+    # The keys that each token can stand for: its spelling, its lemma ("" if that is the same), any others.
+    forms: list[tuple[str, ...]]
+
+
+class _Partial(NamedTuple):
+    # The words matched after the first.
+    rest: str
+    positions: tuple[int, ...]
+    # The tokens that were not taken as written, and those that were passed over.
+    inflected: tuple[int, ...]
+    gap: range
+    # True if a token was taken for a form of a verb other than its given lemma.
+    as_verb: bool
+
+
+def _nothing_read() -> tuple[Memo[str, dict[str, bool]], Memo[str, list[_Entry]]]:
+    return Memo(), Memo()
+
+
+class ExpressionMatcher:
+    """Cheap to make, and sees the lexicon as it is then: make one for each text.
+
+    Entries are read by their first word as that turns up, and stay with the knowledge base until it changes.
+    """
+
+    def __init__(self, kb: "KnowledgeBase", lang: str) -> None:
+        self._kb, self._lang = kb, kb.language(lang)
+        self._profile = profile(self._lang)
+        self._verb_final = self._profile.verb_final
+        self._sequels, self._entries = kb.cached(("expressions", self._lang), _nothing_read)
+
+    def find(self, tokens: Sequence[str], lemmas: Sequence[str], tags: Sequence[str]) -> list[Expression]:
+        """Those of `candidates` that share no token, in order."""
+        taken: set[int] = set()
+        chosen = []
+        for found in sorted(
+            self.candidates(tokens, lemmas, tags), key=lambda found: _preference(found, tags)
+        ):
+            if taken.isdisjoint(found.positions):
+                taken.update(found.positions)
+                chosen.append(found)
+        return sorted(chosen, key=lambda found: found.positions)
+
+    def candidates(
+        self, tokens: Sequence[str], lemmas: Sequence[str], tags: Sequence[str]
+    ) -> list[Expression]:
+        """Every match, overlapping ones too. Tags are UD's."""
+        if not len(tokens) == len(lemmas) == len(tags):
+            raise BadInput(f"there are {len(tokens)} tokens, {len(lemmas)} lemmas and {len(tags)} tags")
+        sentence = _Sentence(tokens, tags, list(map(_forms, tokens, lemmas, tags, repeat(self._profile))))
+        found = []
+        for start, (forms, following) in enumerate(pairwise(sentence.forms)):
+            # Where the verb comes last, no entry begins with an inflected one.
+            for choice, form in enumerate(forms[:2] if self._verb_final else forms):
+                known = self._sequels.get(form)
+                if known is None:
+                    known = self._read_sequels(form)
+                if known and (
+                    not known.keys().isdisjoint(following) or self._may_pass(sentence, start, start + 1)
+                ):
+                    first = _Partial("", (start,), (start,) if choice else (), range(0), choice > 1)
+                    for match in self._completions(sentence, known, first):
+                        found += self._fitting_entry(sentence, _joined(form, match.rest), match)
+        return found
+
+    def _read_sequels(self, word: str) -> dict[str, bool]:
+        """Each run of words that follows this one in some entry; True where the entry ends there."""
+        keys = senses.longer_keys(self._kb.db, word, self._lang) if word else []
+        rests = [key[len(word) :].lstrip() for key in keys]
+        known = {rest[: end.start()]: False for rest in rests for end in _word_ends(rest)}
+        return self._sequels.keep(word, known | dict.fromkeys(rests, True))
+
+    def _completions(
+        self, sentence: _Sentence, known: dict[str, bool], so_far: _Partial
+    ) -> Iterator[_Partial]:
+        rest, positions, inflected, gap, as_verb = so_far
+        after = positions[-1] + 1
+        for at in range(after, min(after + 1 + (0 if gap else _LONGEST_GAP), len(sentence.forms))):
+            if at > after and not self._may_pass(sentence, positions[0], at - 1):
+                return
+            forms = sentence.forms[at]
+            for form in forms:
+                longer = _joined(rest, form) if rest else form
+                if longer in known:
+                    as_written = form in (forms[0], _REFLEXIVE, *_POSSESSIVES)
+                    changed = inflected if as_written else (*inflected, at)
+                    guessed = as_verb or not (as_written or form == forms[1])
+                    match = _Partial(longer, (*positions, at), changed, gap or range(after, at), guessed)
+                    if known[longer]:
+                        yield match
+                    yield from self._completions(sentence, known, match)
+
+    def _may_pass(self, sentence: _Sentence, first: int, at: int) -> bool:
+        tag = sentence.tags[at]
+        if self._verb_final:
+            return tag in _BEFORE_A_FINAL_VERB or sentence.forms[at][0] in self._profile.negators
+        return sentence.tags[first] == "VERB" and (tag in _NOUN_PHRASE or tag in _MODIFIERS)
+
+    def _fitting_entry(self, sentence: _Sentence, key: str, match: _Partial) -> list[Expression]:
+        # Function words alone (in on, के लिए) are grammar far more often than they are the entry.
+        content = _content_words(sentence.tags, match.positions)
+        if not content:
+            return []
+        capital = any(sentence.tokens[at][:1].isupper() for at in match.positions if at)
+        for lemma, pos, in_wordnet in self._entries_with(key):
+            # A UW dictionary lists words with their postpositions and helpers (को देखना, चीन का).
+            if (in_wordnet or content > 1) and (capital or lemma == lemma.lower() or not match.positions[0]):
+                fits = (
+                    self._is_verb(sentence, key, match)
+                    if pos == "v"
+                    else self._is_fixed(sentence, match, pos)
+                )
+                if fits:
+                    return [Expression(key, lemma, pos, match.positions, in_wordnet)]
+        return []
+
+    def _entries_with(self, key: str) -> list[_Entry]:
+        """Verbs first, since their tags tell them best."""
+        entries = self._entries.get(key)
+        if entries is None:
+            rows = self._kb.senses(key, self._lang)
+            found = dict.fromkeys(_Entry(row.lemma, row.pos, row.synset is not None) for row in rows)
+            entries = self._entries.keep(key, sorted(found, key=lambda entry: entry.pos != "v"))
+        return entries
+
+    def _is_verb(self, sentence: _Sentence, key: str, match: _Partial) -> bool:
+        tags, positions = sentence.tags, match.positions
+        if not self._verb_final:
+            # The other words are as the entry has them: kicking the buckets is no way to die.
+            return (
+                self._may_be_verb(tags[positions[0]], key.partition(" ")[0])
+                and match.inflected in ((), positions[:1])
+                and (not match.gap or self._splits_after_verb(sentence, match))
+            )
+        *others, verb = positions
+        if match.gap and match.gap.stop != verb:
+            return False
+        if any(tags[at] in ("VERB", "AUX") and at in match.inflected for at in others):
+            return False
+        # An auxiliary counts as a vector verb only: अच्छा है is not अच्छा होना, to get well.
+        vector = tags[others[-1]] == "VERB" and not self._profile.vector_verbs.isdisjoint(
+            sentence.forms[verb]
+        )
+        return vector or self._may_be_verb(tags[verb], key.rpartition(" ")[2])
+
+    def _may_be_verb(self, tag: str, head: str) -> bool:
+        """A tagger cannot know a verb that the lexicon has only inside its expressions."""
+        return tag == "VERB" or (tag in POS_OF_TAG and all(e.pos != "v" for e in self._entries_with(head)))
+
+    def _splits_after_verb(self, sentence: _Sentence, match: _Partial) -> bool:
+        """A modifier before the noun (pay close attention) or an object before the particle (call him up)."""
+        if len(match.positions) > 2:
+            return False
+        last, between = match.positions[1], [sentence.tags[at] for at in match.gap]
+        if sentence.forms[last][0] not in self._profile.verb_particles:
+            return sentence.tags[last] == "NOUN" and _MODIFIERS.issuperset(between)
+        # With an object of its own the particle is a preposition: put the book on the table.
+        following = sentence.tags[last + 1] if last + 1 < len(sentence.tags) else ""
+        has_object = following in (_STARTS_AN_OBJECT if between == ["PRON"] else _NOUN_PHRASE)
+        return _NOUN_PHRASE.issuperset(between) and not has_object
+
+    def _is_fixed(self, sentence: _Sentence, match: _Partial, pos: str) -> bool:
+        tags = sentence.tags
+        first, last = match.positions[0], match.positions[-1]
+        if match.gap or match.as_verb or any(tags[at] in ("VERB", "AUX", "PRON") for at in match.inflected):
+            return False
+        if pos == "n":
+            return tags[first] not in ("DET", "ADP", "AUX", "PRON") and tags[last] not in (
+                "ADP",
+                "AUX",
+                "PART",
+            )
+        if pos == "a":
+            agrees = not match.inflected or self._verb_final
+            return agrees and tags[first] != "AUX" and tags[last] not in ("AUX", "VERB", "ADP", "PART")
+        return not match.inflected
+
+
+@lru_cache(1 << 17)
+def _forms(token: str, lemma: str, tag: str, language: Profile) -> tuple[str, ...]:
+    own, base = key_of(token), key_of(lemma)
+    others: Sequence[str] = ()
+    if tag == "PRON" and token.isascii():
+        others = [_REFLEXIVE] if own.endswith(("self", "selves")) else _POSSESSIVES
+    elif tag in POS_OF_TAG or tag == "AUX":
+        # By rule alone, unchecked: it is the entry that vouches for the verb.
+        by_rule = language.morphology.candidates(plain_form(token).lower())
+        others = [key_of(found.lemma) for found in by_rule if "VERB" in found.rule.tags]
+    return own, "" if base == own else base, *(key for key in dict.fromkeys(others) if key not in (own, base))
+
+
+def _joined(words: str, more: str) -> str:
+    return words + more if more[:1] == "'" else f"{words} {more}"
+
+
+def _content_words(tags: Sequence[str], positions: Sequence[int]) -> int:
+    return sum(tags[at] in POS_OF_TAG for at in positions)
+
+
+def _preference(found: Expression, tags: Sequence[str]) -> tuple[int, ...]:
+    """More content words, then a wordnet's entry, then more words, then the narrower, then the earlier."""
+    at = found.positions
+    return -_content_words(tags, at), not found.in_wordnet, -len(at), at[-1] - at[0], at[0]

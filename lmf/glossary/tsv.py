@@ -1,0 +1,23 @@
+"""A glossary as a table with one pair of terms in each row, as translation systems take it."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+from ..bilingual_tsv import _lines as table_lines
+from ..credits import Credits
+from .entries import Entry
+
+_DETAILS = ("pos", "source_gender", "target_gender", "concept", "licences")
+
+
+def write(entries: list[Entry], credits: Credits) -> Iterator[str]:
+    return table_lines(_rows(entries, credits))
+
+
+def _rows(entries: list[Entry], credits: Credits) -> Iterator[tuple[str, ...]]:
+    licences = cache(credits.licences)
+    yield entries[0].source.lang, entries[0].target.lang, *_DETAILS
+    for concept, pos, source, target, works in entries:
+        for (word, gender), (other, other_gender) in product(source.terms.items(), target.terms.items()):
+            yield word, other, pos, gender or "", other_gender or "", concept, licences(works)
