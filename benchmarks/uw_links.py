@@ -4,12 +4,13 @@
 """
 
 import argparse
-import random
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from indonet import loaders
+from indonet.collector import collector_paused
 from indonet.hierarchy import Assembly, assemble
 from indonet.hierarchy.graph import Graph, Node
 from indonet.hierarchy.uw_linking import link_universal_words
@@ -37,7 +38,8 @@ def run(bench: Bench) -> Iterator[Row]:
 
 def coverage(assembly: Assembly) -> Iterator[Row]:
     entries, links = list(assembly.evidence.each(UwEntry)), list(assembly.evidence.each(UwLink))
-    yield Row("linking", seconds(lambda: link_universal_words(assembly.graph, entries, links)), "s")
+    with collector_paused():
+        yield Row("linking", seconds(lambda: link_universal_words(assembly.graph, entries, links)), "s")
     best: dict[str, Link] = {}
     for link in sorted(assembly.uws.links, key=lambda link: (-link.score, link.method)):
         if link.relation == "equivalent":
@@ -92,7 +94,9 @@ def sample(assembly: Assembly, seed: int, size: int, method: str | None) -> Iter
     links = [
         link for link in assembly.uws.links if link.source == "uw-cfilt" and method in (None, link.method)
     ]
-    for link in random.Random(seed).sample(links, min(size, len(links))):
+    # Ordered by a hash, so that a few links more or fewer leave the rest of a labelled sample as it is.
+    links.sort(key=lambda link: hashlib.sha256(f"{seed} {link.uw} {link.concept}".encode()).digest())
+    for link in links[:size]:
         reading = ", ".join(words[link.uw, link.concept])
         meaning = _meaning(assembly.graph.nodes[link.concept])
         yield "\t".join((link.method, link.relation, link.uw, reading, link.concept, meaning))

@@ -14,7 +14,7 @@ SCORES = {
     "gloss": 0.95,
     "word": 0.9,
     "restriction": 0.9,
-    "only-sense": 0.9,
+    "only-sense": 0.95,
     "synonyms": 0.85,
     "description": 0.85,
     "attributes": 0.8,
@@ -56,6 +56,9 @@ class Verdict(NamedTuple):
 
 def infer(reading: Reading, senses: Senses) -> tuple[Verdict, ...]:
     """The links that a reading bears out, first that of the concept it means; none where there is doubt."""
+    if not reading.own:
+        verdict = _english(reading, senses)
+        return (verdict,) if verdict else ()
     verdict = _gap(reading, senses) or _english(reading, senses) or _class(reading, senses)
     if not verdict:
         return ()
@@ -79,7 +82,9 @@ def _only(nodes: Sequence[Node], method: str) -> Verdict | None:
 def _gap(reading: Reading, senses: Senses) -> Verdict | None:
     """The UW narrows an English word, and the entry's word is a lexical gap under that word."""
     headword = reading.clues.headword
-    if not reading.clues.qualified or any(headword in senses.words(node.id) for node in reading.own):
+    # CFILT also spells kinship out, as in `auntie(icl>mother's sister)`.
+    narrows = reading.clues.qualified or any("'s " in word for word in reading.clues.classes)
+    if not narrows or any(headword in senses.words(node.id) for node in reading.own):
         return None
     gaps = [node for node in reading.own if node.kind == "gap"]
     return _only([node for node in gaps if senses.is_under(node, headword)], "gap")
@@ -222,6 +227,8 @@ def _by_elimination(
             Verdict(spelt[0].id, "only-sense") if described or _borne_out(reading, spelt[0], senses) else None
         )
 
+    if len(fitting) > 1 and not clues.named and len(reading.translations) < 2:
+        return None
     signs = [(_hinted(clues, node, senses), _translated(reading, node, senses)) for node in fitting]
     totals = [sum(pair) for pair in signs]
     first = totals.index(max(totals))

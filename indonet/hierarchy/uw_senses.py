@@ -44,10 +44,11 @@ class Senses:
                     self._add(node, synset.lang, [self.key(member.lemma) for member in synset.members])
         self.whole_english = max(sizes.values(), default=0) >= WHOLE_ENGLISH
         # These take a concept's id, and remember their answers.
-        self.parents = cache(self._parents)
-        self.related = cache(self._related)
-        self.gloss = cache(self._gloss)
-        self._lineage = cache(self._ancestors)
+        around = _Surroundings(graph, self._english)
+        self.parents = cache(around.parents)
+        self.related = cache(around.related)
+        self.gloss = cache(around.gloss)
+        self._ancestors = cache(around.ancestors)
 
     def _add_english(self, node: Node, synset: MergedSynset) -> None:
         lemmas = [member.lemma for member in synset.members]
@@ -75,21 +76,28 @@ class Senses:
 
     def is_under(self, node: Node, word: str) -> bool:
         """Whether some sense of an English word is among a concept's ancestors."""
-        return any(word in self._english.get(id, ()) for id in self._lineage(node.id))
+        return any(word in self._english.get(id, ()) for id in self._ancestors(node.id))
 
-    def _ancestors(self, id: str) -> tuple[str, ...]:
+
+class _Surroundings:
+    """Apart from Senses, whose caches would else form a cycle and outlive the load."""
+
+    def __init__(self, graph: Graph, english: dict[str, tuple[str, ...]]) -> None:
+        self.graph, self._english = graph, english
+
+    def ancestors(self, id: str) -> tuple[str, ...]:
         return tuple(self.graph.ancestors(self.graph.nodes[id]))
 
-    def _parents(self, id: str) -> tuple[str, ...]:
+    def parents(self, id: str) -> tuple[str, ...]:
         """The words one step up. Adjectives have no parents, and their similar senses stand in."""
         node = self.graph.nodes[id]
         above = self._neighbours(node, {"similar"}) if node.pos == "a" else [edge.id for edge in node.parents]
         return self._words_of(above)
 
-    def _related(self, id: str) -> tuple[str, ...]:
+    def related(self, id: str) -> tuple[str, ...]:
         return self._words_of(self._neighbours(self.graph.nodes[id], _RELATED))
 
-    def _gloss(self, id: str) -> str:
+    def gloss(self, id: str) -> str:
         english = self.graph.nodes[id].synset("en")
         return gloss_key(english.gloss if english else "")
 
@@ -99,4 +107,4 @@ class Senses:
         return [by_anchor[arc.target].id for arc in arcs if arc.type in types and arc.target in by_anchor]
 
     def _words_of(self, ids: Iterable[str]) -> tuple[str, ...]:
-        return tuple(word for id in ids for word in self.words(id))
+        return tuple(word for id in ids for word in self._english.get(id, ()))
