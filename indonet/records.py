@@ -238,6 +238,8 @@ class Axis(Statement):
     kind: str = ""
     # None leaves the placing to the wordnets and links.
     parents: tuple[Parent, ...] | None = None
+    # True where it may lack parents, as in a limited export: it then yields to sources that know more.
+    partial: bool = False
 
 
 class AddExpression(Statement):

@@ -14,7 +14,7 @@ from .links import apply_links
 from .names import mark_names
 from .placement import break_cycles, place
 from .sumo import link_sumo
-from .synsets import gather_arcs, gather_lexicons, merge_synsets
+from .synsets import gather_arcs, gather_lexicons, in_precedence, merge_synsets
 from .uw_linking import UwLinking, link_universal_words
 
 
@@ -49,6 +49,9 @@ def assemble(parts: Iterable[records.Part], step: Callable[[str], None] = lambda
         )
 
     Glossaries(graph, lexicons, evidence).add_terms()
+    if evidence.by_part(records.Term):
+        lexicons = in_precedence(lexicons, evidence)
+        _order_synsets(graph, lexicons)
     return Assembly(evidence, lexicons, graph, sumo, uws)
 
 
@@ -56,20 +59,24 @@ def join_and_place(evidence: Evidence, lexicons: dict[str, LexiconInfo]) -> Grap
     graph = Graph(arcs=gather_arcs(evidence))
     ids = concept_ids(evidence)
     make_nodes(graph, merge_synsets(evidence, lexicons), ids, evidence)
-    axes = [axis for _, axis in evidence.each(records.Axis) if axis.parents is not None]
+    axes = [axis for _, axis in evidence.each(records.Axis) if axis.parents is not None and not axis.partial]
     settled = {id for axis in axes if axis.kind != "unlinked" for id in axis.anchors}
     dictionary = Dictionary(evidence)
     apply_links(graph, ids, evidence, settled, dictionary.agreement)
 
+    _order_synsets(graph, lexicons)
+    attach_anchors(graph, ids, evidence)
+    given = place(graph, lexicons, evidence)
+    mark_names(graph, dictionary, given)
+    return graph
+
+
+def _order_synsets(graph: Graph, lexicons: dict[str, LexiconInfo]) -> None:
     places = {id: place for place, id in enumerate(lexicons)}
     for node in graph.nodes.values():
         if len(node.synsets) > 1:
             node.synsets.sort(key=lambda synset: (not synset.members, places[synset.lexicon]))
             node.pos = next((synset.pos for synset in node.synsets if synset.pos != "x"), "x")
-    attach_anchors(graph, ids, evidence)
-    place(graph, lexicons, evidence)
-    mark_names(graph, dictionary, {axis.id for axis in axes if axis.parents})
-    return graph
 
 
 def _report_dangling_relations(graph: Graph, evidence: Evidence) -> None:

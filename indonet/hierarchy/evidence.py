@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from ..records import Part, Record, Source
+from ..records import SHARE, Part, Record, Source, UwEntry, UwLink
 from ..results import Finding
 
 R = TypeVar("R", bound=Record)
@@ -32,6 +32,16 @@ class Evidence:
                 sorted_out[kind].extend(run)
             for kind, records in sorted_out.items():
                 self._by_type[kind].append((part, records))
+        if any(part.name.startswith(SHARE) for part in self.parts):
+            self._drop_shared_uws()
+
+    def _drop_shared_uws(self) -> None:
+        """A share's settled readings would upset the linking of a UW's others, so the whole decides."""
+        groups = self._by_type[UwEntry] + self._by_type[UwLink]
+        whole = {fact.uw for part, facts in groups if not part.name.startswith(SHARE) for fact in facts}
+        for part, facts in groups:
+            if part.name.startswith(SHARE):
+                facts[:] = [fact for fact in facts if fact.uw not in whole]
 
     def by_part(self, kind: type[R]) -> list[tuple[Part, list[R]]]:
         return self._by_type[kind]

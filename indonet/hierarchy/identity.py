@@ -21,14 +21,18 @@ def concept_ids(evidence: Evidence) -> dict[str, str]:
         if synset.ili and synset.anchor not in ids and is_ili(synset.ili):
             ids[synset.anchor] = synset.ili
 
+    # An axis that was written by hand may name another file's synsets by their own ids.
+    unnamed = {name for _, axis in evidence.each(Axis) if not axis.kind for name in axis.anchors}
+    anchors = {s.id: s.anchor for _, s in evidence.each(Synset) if s.id in unnamed} if unnamed else {}
     for _, axis in evidence.each(Axis):
-        names = [axis.id] if axis.id else sorted(axis.anchors, key=_naming_order)
+        joined = [anchors.get(name, name) for name in axis.anchors]
+        names = [axis.id] if axis.id else sorted(joined, key=_naming_order)
         if not names:
             continue
         # An axis exported before the Index was loaded gains its ILI now; one that is set apart does not.
         indexed = [ids[name] for name in names if name in ids and axis.kind != "close"]
         id = indexed[0] if indexed else names[0]
-        ids.update(dict.fromkeys((*axis.anchors, *names), id))
+        ids.update(dict.fromkeys((*axis.anchors, *joined, *names), id))
     return ids
 
 

@@ -31,12 +31,12 @@ def apply_links(
     """Join, or place under English, every IndoWordNet concept with a link, but for the `settled` ones."""
     claims: dict[str, list[Claim]] = defaultdict(list)
     for claim in _claims(graph, ids, evidence):
-        if claim.origin not in settled and graph.by_anchor[claim.origin].id == claim.origin:
+        if claim.origin not in settled:
             claims[claim.origin].append(claim)
 
     def order(claim: Claim) -> tuple[int, bool, float, tuple[int, str], tuple[int, str], str]:
         target = graph.nodes.get(claim.target)
-        agreed = agreement(graph.nodes[claim.origin], target) if target else 0.0
+        agreed = agreement(graph.by_anchor[claim.origin], target) if target else 0.0
         return (
             claim.version,
             not claim.direct,
@@ -49,7 +49,7 @@ def apply_links(
     ranked = sorted((claim for rivals in claims.values() for claim in rivals), key=order)
     best_version = {origin: min(claim.version for claim in rivals) for origin, rivals in claims.items()}
     taken = {node.id for anchor, node in graph.by_anchor.items() if is_indowordnet(anchor)}
-    joined = set()
+    joined = {origin for origin in claims if graph.by_anchor[origin].id != origin}
     for claim in ranked:
         free = claim.origin not in joined and claim.target not in taken
         if claim.direct and free and claim.version == best_version[claim.origin]:
@@ -94,13 +94,18 @@ def _claims(graph: Graph, ids: dict[str, str], evidence: Evidence) -> Iterator[C
                 waiting.append((link, "load WordNet 3.0, and for links on 2.1 the CILI maps too"))
             elif origin is None:
                 waiting.append((Link(link.origin, link.relation, anchor), f"{link.origin} has no synset"))
-            elif target not in graph.nodes and not (direct and is_ili(target)):
+            elif not _is_loaded(graph.nodes.get(target)) and not (direct and is_ili(target)):
                 reason = f"{link.origin} links to {anchor}, which is not loaded"
                 waiting.append((Link(link.origin, link.relation, anchor), reason))
             elif not _clashes(origin, anchor, part, evidence):
                 rank = _VERSIONS.index(anchor[:5]) if anchor[:5] in _VERSIONS else 0
                 yield Claim(link.origin, target, direct, rank, part.source.id)
         evidence.hold(part, waiting)
+
+
+def _is_loaded(target: Node | None) -> bool:
+    """A concept that only IndoWordNet's synsets fill is not yet the English one that a link means."""
+    return target is not None and not all(is_indowordnet(synset.anchor) for synset in target.synsets)
 
 
 def _version_of(offsets: set[str], known: set[str], sizes: Counter[str]) -> str | None:

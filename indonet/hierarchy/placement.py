@@ -6,37 +6,45 @@ from ..ids import id_order, is_ili
 from ..records import Axis, Parent
 from ..relations import UPWARD
 from ..results import Finding, LexiconInfo
+from .axes import given_axes, holds
 from .evidence import Evidence
 from .graph import Graph, Node
 
 
-def place(graph: Graph, lexicons: dict[str, LexiconInfo], evidence: Evidence) -> None:
-    """Links have placed their concepts already; this places the rest and keeps the losing edges."""
-    given = {graph.by_anchor[axis.id].id: axis for _, axis in evidence.each(Axis) if axis.id}
+def place(graph: Graph, lexicons: dict[str, LexiconInfo], evidence: Evidence) -> set[str]:
+    """Links have placed their concepts already; this places the rest and keeps the losing edges.
+
+    Returns the concepts that an axis placed.
+    """
+    axes = given_axes(graph, evidence)
+    given = set()
     for node in graph.nodes.values():
         english = node.synset("en")
         if english and lexicons[english.lexicon].kind != "wordnet":
             english = None
-        axis = given.get(node.id)
         published = _published_parents(graph, node)
         if english or is_ili(node.id) or node.id.startswith("pwn"):
             node.kind = "close" if node.kind == "close" else "english"
 
-        if axis and axis.parents is not None and not node.parents and (axis.parents or not english):
-            _follow_axis(graph, node, axis)
-        elif english:
+        linked = bool(node.parents)
+        if english:
             own = [
                 edge
                 for anchor, edge in published
                 if anchor == english.anchor and edge.source == english.source
             ]
             node.parents = _distinct(node.parents + own)
-        elif not node.parents:
+        elif not linked:
             same_pos = [edge for _, edge in published if graph.nodes[edge.id].pos == node.pos]
             node.parents = _distinct(same_pos)
 
-        if len(published) > len(node.parents) or node.secondary or (published and not english):
-            _keep_secondary(node, [edge for _, edge in published], bool(english))
+        axis = axes.get(node.id)
+        if axis and holds(axis, node, [edge for _, edge in published], linked):
+            _follow_axis(node, axis)
+            given.add(node.id)
+        if axis or len(published) > len(node.parents) or node.secondary or (published and not english):
+            _keep_secondary(node, [edge for _, edge in published], bool(english), linked)
+    return given
 
 
 def _published_parents(graph: Graph, node: Node) -> list[tuple[str, Parent]]:
@@ -48,14 +56,11 @@ def _published_parents(graph: Graph, node: Node) -> list[tuple[str, Parent]]:
     return found
 
 
-def _follow_axis(graph: Graph, node: Node, axis: Axis) -> None:
-    edges = [
-        Parent(graph.by_anchor[edge.id].id, edge.relation, edge.source, edge.secondary)
-        for edge in axis.parents or ()
-        if edge.id in graph.by_anchor
-    ]
+def _follow_axis(node: Node, axis: Axis) -> None:
+    edges = axis.parents or ()
     node.parents = _distinct([edge for edge in edges if not edge.secondary])
     node.secondary = [edge for edge in edges if edge.secondary] + node.secondary
+    node.pos = axis.pos or node.pos
     if axis.kind not in ("", "unlinked"):
         node.kind = axis.kind
 
@@ -69,8 +74,10 @@ def _distinct(edges: list[Parent]) -> list[Parent]:
     return list(first.values())
 
 
-def _keep_secondary(node: Node, published: list[Parent], english: bool) -> None:
-    placed_by = "English WordNet" if english else "a link" if node.kind in ("gap", "close") else None
+def _keep_secondary(node: Node, published: list[Parent], english: bool, linked: bool) -> None:
+    placed_by = (
+        "English WordNet" if english else "a link" if linked or node.kind in ("gap", "close") else None
+    )
     reason = f"placed by {placed_by}" if placed_by else "other part of speech"
     losing = [Parent(edge.id, edge.relation, edge.source, reason) for edge in published]
     primary = {edge.id for edge in node.parents}

@@ -12,16 +12,20 @@ from .graph import MergedSynset
 
 
 def gather_lexicons(evidence: Evidence) -> dict[str, LexiconInfo]:
-    """In order of precedence. Hindi leads IndoWordNet, whose other languages were made from it."""
     found: dict[str, LexiconInfo] = {}
     for source, lexicon in evidence.each(Lexicon):
         info = LexiconInfo(lexicon.id, lexicon.lang, lexicon.label, lexicon.kind, lexicon.meta, source)
         found.setdefault(lexicon.id, info)
+    return in_precedence(found, evidence)
+
+
+def in_precedence(lexicons: dict[str, LexiconInfo], evidence: Evidence) -> dict[str, LexiconInfo]:
+    """Hindi leads IndoWordNet, whose other languages were made from it."""
 
     def order(info: LexiconInfo) -> tuple[bool, int, bool, str]:
         return info.kind != "wordnet", evidence.sources[info.source].precedence, info.lang != "hi", info.id
 
-    return {info.id: info for info in sorted(found.values(), key=order)}
+    return {info.id: info for info in sorted(lexicons.values(), key=order)}
 
 
 def merge_synsets(evidence: Evidence, lexicons: dict[str, LexiconInfo]) -> list[MergedSynset]:

@@ -99,23 +99,23 @@ def _anchors(built: Assembly) -> Iterator[Row]:
 
 def _edges(nodes: list[Node]) -> Iterator[Row]:
     for node in nodes:
-        for place, edge in enumerate(node.parents + node.secondary):
+        for place, edge in enumerate(node.parents + sorted(node.secondary, key=lambda edge: edge.id)):
             yield node.id, place, edge.id, edge.relation, edge.source, edge.secondary
 
 
 def _readings(built: Assembly) -> list[Reading]:
-    """Each dictionary entry once, with its source and concept."""
+    """Each dictionary entry once, with its source and concept. One with no score counts as sure."""
     first: dict[tuple[str, ...], Reading] = {}
     entries = built.evidence.each(records.UwEntry)
     for (source, entry), concept in zip(entries, built.uws.entry_concepts, strict=True):
         key = entry.uw, entry.pos, entry.lang, entry.lemma, *entry.attributes
-        first.setdefault(key, (source, entry, concept))
+        scored = msgspec.structs.replace(entry, score=1.0) if entry.score is None else entry
+        first.setdefault(key, (source, scored, concept))
     return [first[key] for key in sorted(first)]
 
 
 def _uw_lemma(number: int, reading: Reading) -> Row:
     source, entry, concept = reading
-    score = 1.0 if entry.score is None else entry.score
     details = SEPARATOR.join(entry.attributes), entry.gloss, entry.example
     return (
         number,
@@ -123,7 +123,7 @@ def _uw_lemma(number: int, reading: Reading) -> Row:
         entry.pos,
         entry.lang,
         entry.lemma,
-        score,
+        entry.score,
         concept,
         *details,
         source,
