@@ -1,0 +1,168 @@
+"""An extended or KYOTO file as parts: each source's facts under its own id, and the axes as given facts."""
+
+from collections import defaultdict
+
+from ... import records
+from ...collector import collector_paused
+from ...errors import BadFile
+from ...files import InputFile
+from ...records import CURATED, Part, Record, Remark, Source, Synset, UwEntry
+from . import kyoto
+from .reading.axes import resolve_axes
+from .reading.drafts import Draft, SynsetDraft
+from .reading.gathering import read_draft
+from .vocabulary import AXES_PART, SHARE_PART
+
+FORMAT = "lmf"
+
+
+def read(file: InputFile) -> list[Part]:
+    with collector_paused():
+        draft = read_draft(file)
+        if not (draft.sources or draft.axes or draft.uw_senses or draft.records or draft.log):
+            raise BadFile(f"{file.label}: the file has no lexicon and no axis")
+        if not draft.sources.keys() - {CURATED} and not draft.log:
+            name = draft.label or file.name.stem
+            source = kyoto.source_of(kyoto.made_up_id(name), name, {})
+            draft.sources[source.id] = source
+        return _Resolver(draft, file).parts()
+
+
+class _Resolver:
+    def __init__(self, draft: Draft, file: InputFile) -> None:
+        self._draft, self._file = draft, file
+        # What names no source is credited to the first.
+        self._first = next((id for id in draft.sources if id != CURATED), CURATED)
+        self._records: dict[tuple[str, str], list[Record]] = defaultdict(list)
+
+    def parts(self) -> list[Part]:
+        draft = self._draft
+        # What curation made is left out here, and made again from the log and from what it replaced.
+        curated = {target for axis in draft.axes.values() if axis.curated for target in axis.targets}
+        lexicons = set()
+        for id, synset in draft.synsets.items():
+            if id not in curated:
+                self._add_synset(id, synset)
+                lexicons.add(synset.synset.lexicon)
+        self._add_relations()
+        self._add_loose_records(lexicons)
+        for source, part, record in resolve_axes(draft, self._file.label, self._first):
+            self._add(source, record, part)
+        self._add_dictionary(curated)
+        for id in draft.senses.keys() - curated:
+            draft.rejected += [
+                Remark(sense.line, f"{sense.member.lemma} is in {id}, which the file lacks")
+                for sense in draft.senses[id]
+            ]
+        return self._as_parts()
+
+    def _add(self, source: str, record: Record, part: str = "") -> None:
+        self._records[source or self._first, part].append(record)
+
+    def _add_synset(self, xml_id: str, draft: SynsetDraft) -> None:
+        """Words and a gloss from a later source go to that source, so that removing it removes them."""
+        synset, senses = draft.synset, self._draft.senses.pop(xml_id, [])
+        senses.sort(key=lambda sense: sense.place)
+        synset.pos = synset.pos or next((sense.pos for sense in senses if sense.pos != "x"), "x")
+        own = draft.source or self._first
+        self._add(own, synset)
+        others: dict[str, Synset] = {}
+
+        def version_of(source: str) -> Synset:
+            if source in (own, "") or self._order(source) < self._order(own):
+                return synset
+            if source not in others:
+                others[source] = Synset(synset.id, synset.lexicon, synset.anchor, synset.pos, [])
+                self._add(source, others[source])
+            return others[source]
+
+        for sense in senses:
+            member = sense.member
+            holder = version_of(member.source) if member.source else synset
+            if holder is not synset or member.source == own:
+                member.source = ""
+            holder.members.append(member)
+        if draft.gloss_source != draft.source and (holder := version_of(draft.gloss_source)) is not synset:
+            holder.gloss, holder.examples, synset.gloss, synset.examples = (
+                synset.gloss,
+                synset.examples,
+                "",
+                (),
+            )
+
+    def _order(self, source: str) -> tuple[int, str]:
+        return self._draft.sources[source].precedence, source
+
+    def _add_relations(self) -> None:
+        synsets = self._draft.synsets
+        for draft in self._draft.relations:
+            relation = draft.relation
+            if draft.line and relation.target not in synsets:
+                reason = (
+                    f"the {relation.type} of {relation.origin} is {relation.target}, which the file lacks"
+                )
+                self._draft.rejected.append(Remark(draft.line, reason))
+                continue
+            if draft.line:
+                relation.target = synsets[relation.target].synset.anchor
+            self._add(draft.source, relation)
+
+    def _add_loose_records(self, filled: set[str]) -> None:
+        declared = {record.id for _, _, record in self._draft.records if isinstance(record, records.Lexicon)}
+        for source, part, record in self._draft.records:
+            if isinstance(record, records.Term) and record.lexicon not in declared:
+                raise BadFile(f"{self._file.label}: the term {record.lemma} names no Lexicon of the file")
+            if source != CURATED or not isinstance(record, records.Lexicon) or record.id in filled:
+                self._add(source, record, part)
+
+    def _add_dictionary(self, curated: set[str]) -> None:
+        senses = self._draft.uw_senses
+        # Curation may have unlinked a reading, which then stands both among the present and the replaced.
+        replaced = {
+            _reading(entry) for sense in senses.values() if sense.former for _, entry in sense.entries
+        }
+        referred = {
+            fact.uw
+            for axis in self._draft.axes.values()
+            for _, fact in axis.facts
+            if isinstance(fact, records.UwLink)
+        }
+        for id, sense in senses.items():
+            if id in curated:
+                continue
+            for source, entry in sense.entries:
+                if sense.former or not replaced or _reading(entry) not in replaced:
+                    entry.concept = sense.concept
+                    self._add(source, entry)
+            for source, link in sense.links:
+                if sense.concept:
+                    link.target = sense.concept
+                    self._add(source, link)
+                elif link.uw not in referred and all(entry.uw != link.uw for _, entry in sense.entries):
+                    self._add(source, UwEntry(link.uw, "x", concept=""))
+
+    def _as_parts(self) -> list[Part]:
+        draft = self._draft
+        named: dict[tuple[str, str], list[Record]] = {}
+        # Every source gets a part for axes, even an empty one, which replaces that of an earlier export.
+        for source in draft.sources.keys() - {CURATED} if draft.extended else ():
+            self._records.setdefault((source, AXES_PART), [])
+        for (source, name), own in sorted(self._records.items()):
+            share = draft.shares.get(source)
+            named.setdefault((source, SHARE_PART + share if share else name), []).extend(own)
+        parts = [
+            Part(draft.sources.get(id) or Source(id, id), name, self._file.label, FORMAT, own, len(own))
+            for (id, name), own in named.items()
+        ]
+        if draft.log:
+            parts.append(
+                Part(Source(CURATED, "The curation log"), "log", self._file.label, FORMAT, [*draft.log])
+            )
+        if parts:
+            parts[0].rejected = sorted(draft.rejected, key=lambda remark: remark.line)
+            parts[0].warnings = draft.warnings
+        return parts
+
+
+def _reading(entry: UwEntry) -> tuple[str, ...]:
+    return entry.uw, entry.pos, entry.lang, entry.lemma, *entry.attributes

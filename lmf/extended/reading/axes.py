@@ -1,0 +1,130 @@
+"""A draft's axes as records, each with the source and the part that keeps it."""
+
+from collections.abc import Iterator
+
+from ....errors import BadFile
+from ....ids import is_ili
+from ....records import Axis, Parent, Record, Relation, Remark, UwLink
+from .. import kyoto
+from ..vocabulary import AXES_PART
+from .drafts import AxisDraft, Draft, SynsetDraft
+
+Kept = tuple[str, str, Record]
+
+
+def resolve_axes(draft: Draft, label: str, first_source: str) -> Iterator[Kept]:
+    """Also gives each UW sense its concept."""
+    resolver = _Resolver(draft, label, first_source)
+    for axis in draft.axes.values():
+        if not axis.curated:
+            yield from resolver.records(axis)
+    yield from resolver.joins()
+
+
+class _Resolver:
+    def __init__(self, draft: Draft, label: str, first_source: str) -> None:
+        self._draft, self._label, self._first = draft, label, first_source
+        self._axis_of: dict[str, AxisDraft] = {}
+        # KYOTO joins wordnets pair by pair. Each anchor leads to the one list of all that it is joined with.
+        self._groups: dict[str, list[str]] = {}
+        self._owners: dict[str, str] = {}
+
+    def records(self, axis: AxisDraft) -> Iterator[Kept]:
+        draft = self._draft
+        synsets = [draft.synsets[target] for target in axis.targets if target in draft.synsets]
+        anchors, name = self._anchors(axis), self._name(axis)
+        # An axis stays with its leading synset's source, so that removing that leaves no empty concept.
+        owner = (
+            next((s.source for s in synsets), "") or next((p.source for p in axis.parents), "") or self._first
+        )
+        if axis.type not in kyoto.JOINING:
+            for target in anchors[1:]:
+                yield owner, "", Relation(anchors[0], kyoto.relation_type(axis.type), target)
+        elif draft.extended:
+            self._check_alone(axis, synsets)
+            yield from self._given(axis, anchors, synsets, owner)
+        else:
+            self._join(anchors, owner)
+
+        for target in axis.targets:
+            if target in draft.uw_senses:
+                if draft.uw_senses[target].concept not in ("", name):
+                    raise BadFile(f"{self._label}, line {axis.line}: {target} is on an earlier axis too")
+                draft.uw_senses[target].concept = name
+            elif draft.extended and target not in draft.synsets:
+                draft.warnings.append(
+                    Remark(axis.line, f"{target} is not in the file; taken as an id of another source")
+                )
+        for source, fact in axis.facts:
+            setattr(fact, "target" if isinstance(fact, UwLink) else "anchor", name)
+            yield source or owner, "", fact
+
+    def _anchors(self, axis: AxisDraft) -> tuple[str, ...]:
+        synsets, senses = self._draft.synsets, self._draft.uw_senses
+        named = [
+            synsets[target].synset.anchor if target in synsets else kyoto.anchor_of(target)
+            for target in axis.targets
+            if target not in senses
+        ]
+        return tuple(dict.fromkeys((*named, *axis.aliases)))
+
+    def _concept(self, axis: AxisDraft) -> str:
+        """Empty where the axis only joins its anchors, which then name the concept among themselves."""
+        if axis.concept:
+            return axis.concept
+        return axis.xml_id if is_ili(axis.xml_id) or not self._anchors(axis) else ""
+
+    def _name(self, axis: AxisDraft) -> str:
+        return self._concept(axis) or self._anchors(axis)[0]
+
+    def _given(
+        self, axis: AxisDraft, anchors: tuple[str, ...], synsets: list[SynsetDraft], owner: str
+    ) -> Iterator[Kept]:
+        axes, id = self._draft.axes, self._concept(axis)
+        parents = tuple(
+            Parent(
+                self._name(axes[edge.id]) if edge.id in axes else kyoto.anchor_of(edge.id),
+                edge.relation,
+                edge.source or owner,
+                edge.secondary,
+            )
+            for edge in axis.parents
+        )
+        # English WordNet, once it is loaded, places its concepts better than an export that lacked it.
+        lacks_english = axis.kind == "english" and all(synset.lang != "en" for synset in synsets)
+        partial = lacks_english or owner in self._draft.shares
+        placed = parents if parents or axis.kind else None
+        yield owner, AXES_PART, Axis(id, anchors, axis.pos, axis.kind, placed, partial)
+
+        # The other sources keep their own tie to the concept, which outlives a change of the owner.
+        tied = {id, *(synset.synset.anchor for synset in synsets[:1])}
+        for synset in synsets if id else ():
+            if synset.synset.anchor not in tied and synset.source != owner:
+                tied.add(synset.synset.anchor)
+                yield synset.source, AXES_PART, Axis(id, (synset.synset.anchor,), axis.pos, axis.kind)
+
+    def _check_alone(self, axis: AxisDraft, synsets: list[SynsetDraft]) -> None:
+        for draft in synsets:
+            earlier = self._axis_of.setdefault(draft.synset.anchor, axis)
+            if earlier is not axis:
+                raise BadFile(
+                    f"{self._label}, line {axis.line}: {draft.synset.id} has the anchor"
+                    f" {draft.synset.anchor}, which is on the axis {earlier.xml_id} too;"
+                    " move all its synsets, or give this one another anchor"
+                )
+
+    def _join(self, anchors: tuple[str, ...], owner: str) -> None:
+        groups = {
+            id(group): group for group in (self._groups.setdefault(anchor, [anchor]) for anchor in anchors)
+        }
+        if groups:
+            largest, *others = sorted(groups.values(), key=len, reverse=True)
+            for group in others:
+                largest += group
+                self._groups.update(dict.fromkeys(group, largest))
+            self._owners.setdefault(largest[0], owner)
+
+    def joins(self) -> Iterator[Kept]:
+        for anchor, group in self._groups.items():
+            if anchor == group[0] and len(group) > 1:
+                yield self._owners[anchor], "", Axis("", tuple(group))

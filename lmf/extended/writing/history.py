@@ -1,0 +1,128 @@
+"""Curation as an export carries it: the log, and what the edits replaced, both within the limits."""
+
+from dataclasses import replace
+
+from .... import records
+from ....errors import NotFound
+from ....records import CURATED, LogEntry
+from ....results import Concept, Synset
+from .axis_xml import synsets_of
+from .export import Export
+
+
+class History:
+    def __init__(self, export: Export) -> None:
+        self._kb, self._scope, self._limited = export.kb, export.scope, export.limited
+        loaded = {concept.id: concept for concept in self._kb.curation.originals()}
+        present = {concept.id: concept for concept in self._kb.concepts(ids=self._kb.changed_since(0))}
+        # The concepts that stand otherwise than they were loaded, or that an edit made or removed.
+        self.curated = {
+            id for id in loaded.keys() | present.keys() if _own(loaded.get(id)) != _own(present.get(id))
+        }
+        self.originals = [concept for id, concept in loaded.items() if id in self.curated]
+        self._foreign_words = {
+            (synset.id, sense.lemma)
+            for concept in loaded.values()
+            for synset in synsets_of(concept)
+            for sense in synset.senses
+            if not self._scope.has_source(sense.source)
+        }
+        if self._limited:
+            self._limit_originals()
+
+    def log(self) -> list[LogEntry]:
+        entries = [shown.entry for shown in self._kb.curation.entries()]
+        if not self._limited:
+            return entries
+        kept: list[LogEntry] = []
+        # The entries that are kept, and the concepts that they make.
+        carried: set[str] = set()
+        for entry in entries if self._scope.has_source(CURATED) else ():
+            if self._is_within(entry.edit, carried):
+                kept.append(entry)
+                carried.add(entry.id)
+                if isinstance(entry.edit, records.AddConcept):
+                    carried.add(entry.edit.id)
+        return kept
+
+    def _is_within(self, edit: records.Edit, carried: set[str]) -> bool:
+        def has(id: str) -> bool:
+            return id in carried or self._has_anchor(id) or self._has_synset(id)
+
+        match edit:
+            case records.AddExpression():
+                return self._scope.has_language(edit.lang) and has(edit.target)
+            case records.AddConcept():
+                return self._scope.has_language(edit.lang) and (has(edit.parent) or has(edit.id))
+            case records.CorrectLemma():
+                return self._has_synset(edit.synset) and (edit.synset, edit.old) not in self._foreign_words
+            case records.CorrectGloss():
+                return self._has_synset(edit.synset)
+            case records.CorrectLink():
+                return has(edit.anchor) and (not edit.target or has(edit.target))
+            case records.Withdraw():
+                return edit.entry in carried
+
+    def _has_anchor(self, id: str) -> bool:
+        try:
+            concept = self._kb.concept(id)
+        except NotFound:
+            return False
+        return self._scope.has_concept(concept.id) and id in (concept.id, *concept.aliases)
+
+    def _has_synset(self, id: str) -> bool:
+        try:
+            synset = self._kb.synset(id)
+        except NotFound:
+            return False
+        scope = self._scope
+        return (
+            scope.has_concept(synset.concept)
+            and scope.has_language(synset.lang)
+            and scope.has_source(synset.source)
+        )
+
+    def _limit_originals(self) -> None:
+        scope = self._scope
+        synsets = {
+            concept.id: [
+                self._within(synset) for synset in synsets_of(concept) if self._has_synset(synset.id)
+            ]
+            for concept in self.originals
+        }
+        kept = {id for id, own in synsets.items() if own or scope.has_concept(id)}
+        self.originals = [
+            replace(
+                concept,
+                synsets={},
+                other_synsets=synsets[concept.id],
+                edges=[
+                    edge
+                    for edge in concept.edges
+                    if scope.has_source(edge.source)
+                    and (edge.parent in kept or scope.has_concept(edge.parent))
+                ],
+                sumo=[link for link in concept.sumo if scope.has_source(link.source)],
+                uws=[link for link in concept.uws if scope.has_source(link.source)],
+                uw_lemmas=[
+                    lemma
+                    for lemma in concept.uw_lemmas
+                    if scope.has_source(lemma.source) and scope.has_language(lemma.lang)
+                ],
+            )
+            for concept in self.originals
+            if concept.id in kept
+        ]
+
+    def _within(self, synset: Synset) -> Synset:
+        synset = replace(synset, senses=[s for s in synset.senses if self._scope.has_source(s.source)])
+        if self._scope.has_source(synset.gloss_source):
+            return synset
+        return replace(synset, gloss="", examples=[], gloss_source=synset.source)
+
+
+def _own(concept: Concept | None) -> Concept | None:
+    """Without what it has only through other concepts."""
+    return concept and replace(
+        concept, narrower=[], sumo=[link for link in concept.sumo if not link.inherited]
+    )

@@ -1,0 +1,76 @@
+import pytest
+from lxml import etree
+
+import indonet
+
+UNCLE, CHACHA, BY = "i93825", "iwn-4264", {"author": "tester"}
+
+
+@pytest.fixture
+def curated(own_db):
+    with indonet.open(own_db) as kb:
+        edit = kb.curation
+        edit.add_expression(CHACHA, "hi", "चाचा जी", type="fixed", evidence="घर में सुना", **BY)
+        edit.add_expression(CHACHA, "kn", "ಚಿಕ್ಕಪ್ಪ", **BY)
+        edit.add_concept(UNCLE, "mr", "चुलत काका", gloss="वडिलांचा चुलत भाऊ", **BY)
+        edit.correct_lemma("iwn-hi-4264", "चाचा", "चच्चा", **BY)
+        edit.correct_gloss("pwn30-10736091-n", "a brother of a parent", **BY)
+        edit.correct_link("iwn-9783", "equivalent", UNCLE, **BY)
+        edit.withdraw(edit.add_expression(UNCLE, "en", "nuncle", **BY).number, **BY)
+    return own_db
+
+
+def test_the_export_shows_the_curated_state(trips, curated):
+    tree = etree.parse(str(trips.export(curated)))
+    (sense,) = tree.xpath("/*/Lexicon/LexicalEntry[Lemma/@writtenForm='चाचा जी']/Sense")
+    assert (sense.get("synset"), sense.get("mweType"), sense.get("source")) == (
+        "iwn-hi-4264",
+        "fixed",
+        "curated",
+    )
+    assert sense.xpath("Component/@writtenForm") == ["चाचा", "जी"]
+    assert "iwn-hi-9783" in tree.xpath(f"/*/SenseAxes/SenseAxis[@id='{UNCLE}'][@curated]/Target/@ID")
+    assert tree.xpath("//Replaced//Lemma[@writtenForm='चाचा']")
+
+
+def test_curated_entries_come_back_and_can_be_withdrawn(trips, curated, starter_db):
+    copy = trips.assert_round_trip(curated)
+    with indonet.open(copy) as kb:
+        for number in range(6, 0, -1):
+            kb.curation.withdraw(number, **BY)
+    as_loaded = ("concepts", "words", "UWs", "stats")
+    after, before = ([a for a in trips.answers(db) if a[0] in as_loaded] for db in (copy, starter_db))
+    assert after == before
+
+
+def test_loading_it_over_its_origin_repeats_no_entry(trips, curated):
+    before = trips.answers(curated)
+    assert trips.answers(trips.load(trips.export(curated), db=curated)) == before
+
+
+def logged(file):
+    return [entry[0].tag for entry in etree.parse(str(file)).xpath("//LogEntry")]
+
+
+def test_a_language_limit_holds_for_the_log(trips, curated):
+    share = trips.export(curated, languages=["mr"])
+    trips.assert_valid(share)
+    assert logged(share) == ["AddConcept", "CorrectLink"]
+    text = share.read_text(encoding="utf-8")
+    assert not [
+        word for word in ("चच्चा", "चाचा जी", "सुना", "ಚಿಕ್ಕಪ್ಪ", "nuncle", "a brother of") if word in text
+    ]
+    with indonet.open(trips.load(share)) as kb:
+        assert kb.curation.orphans() == []
+        assert kb.concept(kb.lookup("चुलत काका", "mr")[0].concept).broader == [UNCLE]
+
+
+def test_a_source_limit_holds_for_the_log(trips, curated):
+    assert logged(trips.export(curated, sources=["pwn30", "curated"])) == [
+        *("AddExpression", "AddConcept", "CorrectGloss", "CorrectLink", "AddExpression", "Withdraw")
+    ]
+    share = trips.export(curated, sources=["iwn-hi"])
+    assert logged(share) == []
+    assert "चच्चा" not in share.read_text(encoding="utf-8")
+    with indonet.open(trips.load(share)) as kb:
+        assert "चाचा" in kb.concept(CHACHA).synsets["hi"].lemmas
