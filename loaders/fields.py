@@ -67,7 +67,7 @@ def is_null(field: str) -> bool:
 
 def tidy(text: str) -> str:
     """Text with single spaces and no invisible marks."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def tidy_word(text: str) -> str:

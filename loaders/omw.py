@@ -101,8 +101,10 @@ class _Wordnet:
         if word in _GAPS:
             self._gaps.add(offset)
             return
-        member = next((member for member in members if member.lemma == word), None)
-        if not member:
+        for member in members:
+            if member.lemma == word:
+                break
+        else:
             members.append(member := Member(word))
         self._latest[offset] = member
 

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ Row = TypeVar("Row")
 DELIMITERS = "\t,;"
 _SAMPLE_ROWS = 30
 _QUOTED_LENGTH = 60
+_LINE = re.compile(r".+")
 _SEPARATOR = re.compile(f"[{DELIMITERS}]")
 # What a spreadsheet leaves of an empty row.
 _EMPTY_ROW = f'{DELIMITERS}" \n'
@@ -82,13 +83,13 @@ class Reading:
                 f"{self.file.label}, line {self.line}: {error}; is a quotation left open?"
             ) from error
 
-    def take(self, rows: Iterable[Row], parse: Callable[[Row], Iterable[Record]]) -> None:
+    def take(self, rows: Iterable[Row], parse: Callable[[Row], Sequence[Record]]) -> None:
         """Keep the records of each row, or reject the row whole if `parse` raises BadRow."""
         last = 0
         for row in rows:
             last = self.line
             try:
-                records = list(parse(row))
+                records = parse(row)
             except BadRow as fault:
                 if self._unterminated and isinstance(fault, ShortRow):
                     raise truncated(self.file, f"it ends in the middle of line {self.line}") from None
@@ -143,9 +144,8 @@ def cells_of(line: str, delimiter: str) -> list[str]:
 
 def sample(file: InputFile, comment: str | tuple[str, ...] = ()) -> list[str]:
     """The file's first rows."""
-    rows = (
-        line for line in file.head.split("\n") if line.lstrip(_EMPTY_ROW) and not line.startswith(comment)
-    )
+    lines = (match[0] for match in _LINE.finditer(file.head))
+    rows = (line for line in lines if line.lstrip(_EMPTY_ROW) and not line.startswith(comment))
     return list(islice(rows, _SAMPLE_ROWS))
 
 
@@ -157,7 +157,8 @@ def mostly(rows: list[str], fits: Callable[[str], object]) -> bool:
 def find_header(file: InputFile, fits: Callable[[list[str]], object]) -> Header | None:
     """The first row, under any title rows, whose names fit when it is split at one of the delimiters."""
     for number, line in enumerate(file.head.split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS], 1):
-        for delimiter in DELIMITERS:
+        # Rows of data start with an id, and nearly all files are nothing else.
+        for delimiter in () if line[:1].isdigit() else filter(line.__contains__, DELIMITERS):
             names = [_column_name(cell) for cell in cells_of(line, delimiter)]
             if fits(names):
                 return Header(number, delimiter, names)

@@ -17,6 +17,8 @@ from .wordnet_names import LEXICOGRAPHER_FILES, POINTERS
 
 DATA_LINE = re.compile(r"([0-9]{8}) [0-9]{2} ([nvasr]) [0-9a-f]{2} ")
 _KEY_DIGITS = {"n": "1", "v": "2", "a": "3", "r": "4", "s": "5"}
+# Hexadecimal in a data line, decimal in a sense key.
+_LEX_IDS = {f"{number:x}": f"{number:02}" for number in range(256)}
 _FIRST_EXAMPLE = re.compile(r'[;:]\s*(?=")')
 _NEXT_EXAMPLE = re.compile(r';\s*(?=")|(?<="),?\s+(?="\w)')
 
@@ -43,44 +45,45 @@ class _Anchors(dict[tuple[str, str], str]):
         return anchor
 
 
-class _Words:
-    """The words of any synset in the folder: pointers and sense keys name them by offset and position."""
+class _Folder:
+    """What the data files of one folder share, read once for them all."""
 
-    def __init__(self, siblings: Siblings, pos: str, own_lines: dict[str, str]) -> None:
-        self._siblings, self._lines = siblings, {pos: own_lines}
+    def __init__(self, files: Siblings) -> None:
+        self.files = files
+        self.counts = tag_counts(files)
+        self._lines: dict[str, dict[str, str]] = {}
 
-    def at(self, offset: str, pos: str, position: int) -> tuple[str, str]:
-        """The word and its lex id; empty where its file is not at hand."""
-        pos = "a" if pos == "s" else pos
+    def lines_of(self, pos: str, file: InputFile | None = None) -> dict[str, str]:
+        """A data file's lines by offset; none where the file is not at hand."""
         if pos not in self._lines:
-            file = self._siblings.get(f"data.{POS_NAMES[pos]}")
-            self._lines[pos] = _lines_by_offset(file) if file else {}
-        fields = self._lines[pos].get(offset, "").split(" ", 4 + 2 * position)
+            file = file or self.files.get(f"data.{POS_NAMES[pos]}")
+            self._lines[pos] = {line[:8]: line for line in file.lines()} if file else {}
+        return self._lines[pos]
+
+    def word(self, offset: str, pos: str, position: int) -> tuple[str, str]:
+        """The word that a pointer or a sense key names by its place, and its lex id."""
+        fields = self.lines_of("a" if pos == "s" else pos).get(offset, "").split(" ", 4 + 2 * position)
         if len(fields) <= 4 + 2 * position:
             return "", "0"
         return without_marker(fields[-3]), fields[-2]
 
 
 class _DataFile:
-    def __init__(self, file: InputFile, siblings: Siblings) -> None:
-        self.file, self.siblings = file, siblings
+    def __init__(self, file: InputFile, folder: _Folder) -> None:
+        self.file, self._folder = file, folder
         self.source = published.princeton(_version(file))
         self.pos = first_pos(sample(file, NOTICE))
-        self._lines = _lines_by_offset(file)
-        debian = self.source.version == "3.0" and any(
-            "01717902" in line and _DEBIAN_MARK.search(line) for line in self._lines.values()
-        )
-        self._anchors = _Anchors(self.source.id, debian)
-        self._words = _Words(siblings, self.pos, self._lines)
-        self._order = SenseOrder(siblings.get(f"index.{POS_NAMES[self.pos]}"))
-        self._counts = tag_counts(siblings)
+        self._lines = folder.lines_of(self.pos, file)
+        debian = self.source.version == "3.0" and _DEBIAN_MARK.search("".join(self._lines.values()))
+        self._anchors = _Anchors(self.source.id, bool(debian))
+        self._order = SenseOrder(folder.files.get(f"index.{POS_NAMES[self.pos]}"))
 
     def read(self) -> Part:
         reading = Reading(self.file)
         reading.records.append(Lexicon(self.source.id, "en", self.source.title))
         reading.take(reading.lines(NOTICE), self._parse)
         self._require_whole()
-        if exceptions := self.siblings.get(f"{POS_NAMES[self.pos]}.exc"):
+        if exceptions := self._folder.files.get(f"{POS_NAMES[self.pos]}.exc"):
             reading.records += inflections(exceptions, self.pos)
         return reading.part(self.source, POS_NAMES[self.pos], "wordnet")
 
@@ -110,9 +113,9 @@ class _DataFile:
         for word, lex_id in zip(fields[4:end:2], fields[5:end:2], strict=True):
             written = without_marker(word)
             lowered = written.lower()
-            key = f"{lowered}%{_KEY_DIGITS[kind]}:{lexfile}:{int(lex_id, 16):02}:{head}"
+            key = f"{lowered}%{_KEY_DIGITS[kind]}:{lexfile}:{_LEX_IDS[lex_id]}:{head}"
             number = self._order.number(lowered, offset)
-            members.append(Member(written.replace("_", " "), number, key, self._counts.get(key, 0)))
+            members.append(Member(written.replace("_", " "), number, key, self._folder.counts.get(key, 0)))
         anchor = self._anchors[offset, kind]
         gloss, examples = _gloss_and_examples(text)
         lexfile_name = LEXICOGRAPHER_FILES[int(lexfile)]
@@ -124,20 +127,16 @@ class _DataFile:
             relation = Relation(anchor, name, self._anchors[target, pos], subtype)
             if words != "0000":
                 relation.origin_word = members[int(words[:2], 16) - 1].lemma
-                relation.target_word = self._words.at(target, pos, int(words[2:], 16))[0].replace("_", " ")
+                relation.target_word = self._folder.word(target, pos, int(words[2:], 16))[0].replace("_", " ")
             records.append(relation)
         return records
 
     def _satellite_head(self, pointers: list[tuple[str, str, str, str]]) -> str:
         for symbol, target, pos, _ in pointers:
             if symbol == "&":
-                word, lex_id = self._words.at(target, pos, 1)
-                return f"{word.lower()}:{int(lex_id, 16):02}"
+                word, lex_id = self._folder.word(target, pos, 1)
+                return f"{word.lower()}:{_LEX_IDS[lex_id]}"
         return ":"
-
-
-def _lines_by_offset(file: InputFile) -> dict[str, str]:
-    return {line[:8]: line for line in file.lines()}
 
 
 def _version(file: InputFile) -> str:
@@ -158,6 +157,8 @@ def _version(file: InputFile) -> str:
 
 
 def _gloss_and_examples(text: str) -> tuple[str, tuple[str, ...]]:
+    if '"' not in text:
+        return text.rstrip("; "), ()
     gloss, *rest = _FIRST_EXAMPLE.split(text, maxsplit=1)
     pieces = [piece.strip("; ") for piece in _NEXT_EXAMPLE.split(rest[0])] if rest else []
     # A quotation that is followed by its author keeps its marks.
@@ -181,7 +182,15 @@ def _recognises(file: InputFile) -> bool:
 
 
 def _read(file: InputFile, siblings: Siblings) -> Iterator[Part]:
-    yield _DataFile(file, with_neighbours(file, siblings)).read()
+    """The first data file of a folder reads them all, since each needs the others' words."""
+    named = (siblings.get(f"data.{name}") for name in POS_NAMES.values())
+    group = [other for other in named if other and _recognises(other)]
+    if file not in group:
+        group = [file]
+    if file == group[0]:
+        folder = _Folder(with_neighbours(file, siblings))
+        for member in group:
+            yield _DataFile(member, folder).read()
 
 
 FORMATS = (Format("wordnet", _recognises, _read),)
