@@ -1,26 +1,26 @@
 """Words as people write them, in one language: lemmas, tags, stems and typing help."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice, product
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .. import limits
 from ..errors import BadInput
-from ..languages import LANGUAGES, language_code, language_name
+from ..languages import LANGUAGES, language_code
 from .context import Context, Option
 from .keys import search_key
+from .memo import by_word
 from .profiles import POS_OF_TAG, Profile, profile
 from .readings import Reader, Reading
+from .results import SUGGESTIONS, Stem, TaggedWord, TaggerScore, Training
 from .scripts import script_of
-from .trie import Stem, WordTrie
+from .taggers import TaggerFile, tagged_sentences
+from .trie import WordTrie
 from .vocabulary import Entry, Lexicon, Vocabulary
 
 if TYPE_CHECKING:
     from ..corpora import Sentence
-    from .crf import Features, TrainedTagger, Training
     from .roman_input import RomanReader
 
 _CACHED_WORDS = 1 << 17
@@ -28,7 +28,10 @@ _CACHED_WORDS = 1 << 17
 _LONGEST_ENTRY = 8
 _FORMS_PER_WORD = 4
 _COMBINATIONS = 256
-_ROMAN_FORMS = 200
+_ROMAN_FORMS = 50
+_STEM_LEMMAS = 20
+# Tags whose words inflect alike.
+_ALIKE = {"AUX": ("VERB",), "VERB": ("AUX",), "PROPN": ("NOUN",), "DET": ("PRON",), "PRON": ("DET",)}
 
 
 class Analyser:
@@ -36,12 +39,11 @@ class Analyser:
 
     def __init__(self, kb: Lexicon, lang: str) -> None:
         self.lang = language_code(lang)
-        self._kb = kb
         self._vocabulary = Vocabulary(kb, self.lang)
-        self._tagger: tuple[tuple[int, int], TrainedTagger] | None = None
-        self._readings = lru_cache(_CACHED_WORDS)(self._read)
+        self._readings = by_word(self._read, _CACHED_WORDS)
         # The readings of a token that `context` chooses between.
-        self.options = lru_cache(_CACHED_WORDS)(self._options_of)
+        self.options = by_word(self._options_of, _CACHED_WORDS)
+        self._tagger = TaggerFile(kb.companion(f"tagger-{self.lang}"), self._readings, self.analyse_by_rule)
 
     @cached_property
     def profile(self) -> Profile:
@@ -65,16 +67,6 @@ class Analyser:
 
         return RomanReader(self._trie, self.profile)
 
-    @cached_property
-    def _features(self) -> "Features":
-        from .crf import Features
-
-        return Features(self._readings, self.analyse_by_rule)
-
-    @cached_property
-    def _tagger_file(self) -> Path:
-        return self._kb.companion(f"tagger-{self.lang}")
-
     def _read(self, word: str) -> tuple[Reading, ...]:
         return self._reader.readings(word)
 
@@ -95,7 +87,7 @@ class Analyser:
         return (_with_tag(readings, tag) if tag else readings[0]).lemma
 
     def lemma_candidates(self, word: str) -> list[tuple[str, str]]:
-        """The lexicon's (lemma, part of speech) pairs that a word or phrase is a form of, the likeliest first."""
+        """The lexicon's (lemma, part of speech) pairs that a word or phrase is a form of, best first."""
         if self.lang in LANGUAGES and script_of(word) not in LANGUAGES[self.lang].scripts:
             return []
         parts = word.replace("_", " ").replace("-", " ").split()
@@ -138,7 +130,7 @@ class Analyser:
         if isinstance(tokens, str):
             raise BadInput("give a list of tokens, not a string; indonet.text.tokens.words makes one")
         if tags is None:
-            tags = self._trained_tags(tokens)
+            tags = self._tagger.tags(tokens)
         if tags is None:
             return self.analyse_by_rule(tokens)
         if len(tags) != len(tokens):
@@ -149,37 +141,18 @@ class Analyser:
         """As `analyse`, from the lexicon and the profile alone."""
         return self.context.choose([*map(self.options, tokens)])
 
-    def _trained_tags(self, tokens: Sequence[str]) -> list[str] | None:
-        # The file is checked on each call, so that a running server follows `indonet tagger train`.
-        try:
-            status = self._tagger_file.stat()
-        except FileNotFoundError:
-            return None
-        state, loaded = (status.st_ino, status.st_mtime_ns), self._tagger
-        if loaded is None or loaded[0] != state:
-            from .crf import TrainedTagger
+    def annotate(self, text: str) -> list[list[TaggedWord]]:
+        """Running text as sentences of tokens, each with its offsets, lemma and tag."""
+        from .tokens import sentences
 
-            loaded = self._tagger = state, TrainedTagger(self._tagger_file, self._features)
-        return loaded[1].tag(tokens)
-
-    @property
-    def is_trained(self) -> bool:
-        """Whether a trained tagger is in use."""
-        return self._tagger_file.exists()
-
-    def train_tagger(self, sentences: Iterable["Sentence"]) -> "Training":
-        """Train a CRF on tagged sentences. It is kept beside the knowledge base and used from then on."""
-        from .crf import train
-
-        return train(_in_script(sentences, self.profile), self._features, self.lang, self._tagger_file)
-
-    def remove_tagger(self) -> bool:
-        """Go back to tagging by rule. False if no tagger had been trained."""
-        try:
-            self._tagger_file.unlink()
-        except FileNotFoundError:
-            return False
-        return True
+        limits.TEXT.check(len(text), "the text")
+        return [
+            [
+                TaggedWord(*token, reading.lemma, reading.tag)
+                for token, reading in zip(tokens, self.analyse([token.text for token in tokens]), strict=True)
+            ]
+            for tokens in sentences(text, self.lang)
+        ]
 
     def lemmatize(self, tokens: Sequence[str], tags: Sequence[str] | None = None) -> list[str]:
         """One lemma for each token: the lexicon's own, or one made by rule where it lacks the word."""
@@ -189,14 +162,39 @@ class Analyser:
         """A UD tag for each token. A vector verb after its main verb is AUX."""
         return [reading.tag for reading in self.analyse(tokens)]
 
-    def stem(self, word: str, backtrack: int = 0, limit: int = 20) -> Stem:
+    @property
+    def is_trained(self) -> bool:
+        """Whether a trained tagger is in use."""
+        return self._tagger.path.exists()
+
+    def train_tagger(self, sentences: Iterable["Sentence"]) -> Training:
+        """Train a CRF on tagged sentences. It is kept beside the knowledge base and used from then on."""
+        return self._tagger.train(tagged_sentences(sentences, self.profile), self.lang)
+
+    def evaluate_tagger(self, sentences: Iterable["Sentence"]) -> TaggerScore:
+        """How many of these sentences' tags the tagger in use gets right."""
+        right = [
+            found == wanted
+            for forms, tags in tagged_sentences(sentences, self.profile)
+            for found, wanted in zip(self.tag(forms), tags, strict=True)
+        ]
+        return TaggerScore(self.lang, self.is_trained, len(right), sum(right) / len(right))
+
+    def remove_tagger(self) -> bool:
+        """Go back to tagging by rule. False if no tagger had been trained."""
+        return self._tagger.remove()
+
+    def stem(self, word: str, backtrack: int = 0, limit: int = _STEM_LEMMAS) -> Stem:
         """The word's stem and ranked lemmas. Each step of `backtrack` shortens the stem and shows more."""
         _check(word, limit)
         if backtrack < 0:
             raise BadInput("backtrack must be 0 or more")
-        return self._trie.stem(word, [lemma for lemma, _ in self.lemma_candidates(word)], backtrack, limit)
+        lemmas = [lemma for lemma, _ in self.lemma_candidates(word)]
+        if not lemmas and search_key(by_rule := self.lemma(word)) != search_key(word):
+            lemmas = [by_rule]
+        return self._trie.stem(word, lemmas, backtrack, limit)
 
-    def complete(self, prefix: str, limit: int = 10) -> list[str]:
+    def complete(self, prefix: str, limit: int = SUGGESTIONS) -> list[str]:
         """Lemmas that begin with `prefix`, the commonest first. The prefix may be in Latin letters."""
         _check(prefix, limit)
         found = self._trie.complete(prefix, limit)
@@ -204,13 +202,13 @@ class Analyser:
             return found
         return self._trie.commonest(self._roman.prefixes(prefix), limit)
 
-    def suggest(self, word: str, limit: int = 10) -> list[str]:
-        """ "Did you mean": lemmas that the word is a form, a romanisation or a near miss of."""
+    def suggest(self, word: str, limit: int = SUGGESTIONS) -> list[str]:
+        """Lemmas that the word is a form, a romanisation or a near miss of."""
         _check(word, limit)
         sure = [*(lemma for lemma, _ in self.lemma_candidates(word)), *self.from_roman(word)]
         return list(dict.fromkeys([*sure, *self._trie.near(word, limit)]))[:limit]
 
-    def from_roman(self, word: str, limit: int = 10) -> list[str]:
+    def from_roman(self, word: str, limit: int = SUGGESTIONS) -> list[str]:
         """The lemmas that a word in Latin letters may stand for: informal, ISO 15919 or ITRANS."""
         _check(word, limit)
         if keys := self._roman.keys(word):
@@ -228,19 +226,6 @@ def _check(word: str, limit: int) -> None:
         raise BadInput("the number of results must be 1 or more")
 
 
-def _in_script(sentences: Iterable["Sentence"], language: Profile) -> list["Sentence"]:
-    """A corpus in another script would silently spoil the tags of every later call."""
-    kept = list(sentences)
-    scripts = Counter(script_of(word) for sentence in kept for word in sentence.forms)
-    del scripts[""]
-    if scripts and language.scripts and (usual := scripts.most_common(1)[0][0]) not in language.scripts:
-        name = language_name(language.lang)
-        raise BadInput(
-            f"the corpus is in {usual} script, which {name} is not written in", code="wrong-language"
-        )
-    return kept
-
-
 def _with_tag(readings: Sequence[Reading], tag: str) -> Reading:
     """The best reading with this tag, or else with one that inflects alike."""
     for accepted in ((tag,), _ALIKE.get(tag, ())):
@@ -248,6 +233,3 @@ def _with_tag(readings: Sequence[Reading], tag: str) -> Reading:
             if reading.tag in accepted:
                 return reading if reading.tag == tag else reading._replace(tag=tag)
     return readings[0]._replace(tag=tag)
-
-
-_ALIKE = {"AUX": ("VERB",), "VERB": ("AUX",), "PROPN": ("NOUN",), "DET": ("PRON",), "PRON": ("DET",)}

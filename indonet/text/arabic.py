@@ -53,6 +53,8 @@ def read(word: str) -> list[str]:
             consonant, vowel, short, long, diphthong = _GLIDES[letter]
             if not place or following in _ALIFS or following in ("\u064e", "\u064f", "\u0650", "ے", _SHADDA):
                 sounds.append(consonant)
+            elif following in ("\u0656", "\u0657"):
+                pass  # Kashmiri: the mark is the long vowel, and this letter only carries it.
             elif last in (short, "a"):
                 sounds[-1] = long if last == short else diphthong
             else:
@@ -73,10 +75,14 @@ def with_short_vowels(sounds: list[str]) -> list[str]:
     for sound, following, third in zip(sounds, [*sounds[1:], ""], [*sounds[2:], "", ""], strict=False):
         closes = bool(said) and _is_vowel(said[-1])
         said.append(sound)
-        if not following or _is_vowel(sound) or _is_vowel(following):
+        if following in ("", sound) or _is_vowel(sound) or _is_vowel(following):
             continue
         # After a vowel one consonant can close the syllable, and two can close the word if the first is light.
-        if not closes or (not third and sound not in ("n", "r", "s", "ś", "k͟h", "f", following)):
+        if following == third:
+            said.append("a")
+        elif sound == "s" and following == "t" and not closes and len(said) > 1:
+            said.insert(-1, "i")
+        elif not closes or (not third and sound not in ("n", "r", "s", "ś", "k͟h", "f")):
             said.append("a")
     return said
 

@@ -30,7 +30,7 @@ _NUKTA, _VIRAMA, _ADDAK = "\u093c", "\u094d", "\u0a71"
 
 # Letters outside the shared layout, in Devanagari.
 _OWN_LETTERS = str.maketrans(
-    pairs("ৎ:त् ৰ:र ৱ:व ৗ:ौ ୟ:य़ ୱ:व ୗ:ौ ୖ:ै ੰ:ं ੜ:ड़ ੲ:इ ੳ:उ ੵ:्य ௗ:ौ ౘ:च ౙ:ज ౚ:ऱ ೞ:ऴ ೝ:न्")
+    pairs("ৎ:त् ৰ:र ৱ:व ৗ:ौ ୟ:य़ ୱ:व ୗ:ौ ୖ:ै ੰ:ं ੜ:ड़ ੲ:इ ੳ:उ ੵ:्य ੴ:इकओअंकार ௗ:ौ ౘ:च ౙ:ज ౚ:ऱ ೞ:ऴ ೝ:न्")
     | pairs("ൺ:ण् ൻ:न् ർ:र् ൽ:ल् ൾ:ळ् ൿ:क् ൔ:म् ൕ:य् ൖ:ऴ् ൎ:र् ൗ:ौ ॲ:ऍ ऄ:अ ऀ:ँ ॐ:ओं ૐ:ओं ௐ:ओम् ॻ:ग ॼ:ज ॾ:ड ॿ:ब")
 )
 _TO_DEVANAGARI = {
@@ -54,7 +54,7 @@ def read(word: str) -> list[str]:
     """The sounds of a word as it is spelt, every inherent vowel included."""
     sounds: list[str] = []
     for doubled, consonant, dot, sign, other in _UNIT.findall(
-        normalize("NFD", word.translate(_TO_DEVANAGARI))
+        normalize("NFD", word.translate(_TO_DEVANAGARI).replace("अॅ", "ऍ"))
     ):
         if consonant:
             sound = _DOTTED[consonant] if dot and consonant in _DOTTED else CONSONANTS[consonant]
@@ -123,8 +123,9 @@ def _finished(word: str, script: str, virama: str) -> str:
     if script == "Malayalam":
         return _CHILLU.sub(lambda found: _CHILLUS[found[0]], re.sub("മ്$", "ം", word))
     if script == "Gurmukhi":
-        # It doubles with the addak, and joins only three letters.
-        return re.sub("੍(?![ਰਹਵ])", "", re.sub(r"(.)੍(?=\1)", _ADDAK, word))
+        # It doubles with the addak, joins only three letters, and has the tippi after short vowels.
+        word = re.sub(r"(.)੍(?=\1)", _ADDAK, re.sub("[ਙਞਣਨਮ]੍(?=[ਕ-ਮ])", "ਂ", word))
+        return re.sub("(?<=[ਅਇਕ-ਹ਼ਿੁੂ])ਂ", "ੰ", re.sub("੍(?![ਰਹਵ])", "", word))
     return word if script in DRAVIDIAN else word.removesuffix(virama)
 
 

@@ -1,9 +1,10 @@
-"""Chooses among each word's readings by its neighbours: a Viterbi search priced by the profile's context rules."""
+"""Chooses a word's reading by its neighbours: a Viterbi search, priced by the profile's context rules."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from .keys import search_key
+from .keys import recent_key, search_key
 from .profiles import Profile
 from .readings import Reading
 from .shapes import ends_sentence
@@ -33,9 +34,9 @@ class Context:
             self._gains.append(gain)
         self._named = {label for rule in self._rules for side in rule for labels in side for label in labels}
         # Both are bounded by the profile, since only labels that its rules name are kept.
-        self._states: dict[frozenset[str], State] = {}
+        self._state = cache(self._find_state)
         self._totals: dict[int, float] = {}
-        self.edge = self._state({"EDGE"})
+        self.edge = self._state("", "", "", "", True, False)
 
     def _conditions(self, side: str) -> list[frozenset[str]]:
         """Alternatives, each a set of labels joined by `+` that must all hold."""
@@ -44,31 +45,25 @@ class Context:
             for condition in self._profile.morphology.expand(side)
         ]
 
-    def _state(self, labels: set[str]) -> State:
-        named = frozenset((labels | {"*"}) & self._named)
-        if named not in self._states:
-            left, right = (
-                sum(
-                    1 << bit for bit, rule in enumerate(self._rules) if any(map(named.issuperset, rule[side]))
-                )
-                for side in (0, 1)
-            )
-            self._states[named] = State(left, right)
-        return self._states[named]
+    def _find_state(self, tag: str, form: str, lemma: str, word: str, edge: bool, capital: bool) -> State:
+        labels = {"*", tag, *(form or "base").split(), lemma, word, "EDGE" * edge, "CAPITAL" * capital}
+        left, right = (
+            sum(1 << bit for bit, rule in enumerate(self._rules) if any(map(labels.issuperset, rule[side])))
+            for side in (0, 1)
+        )
+        return State(left, right)
 
     def options(self, token: str, readings: Sequence[Reading]) -> tuple[Option, ...]:
         """The readings that context can choose between, each with its state."""
-        shared = {f"'{search_key(token)}"}
-        if ends_sentence(token):
-            shared.add("EDGE")
-        if token[:1].isupper():
-            shared.add("CAPITAL")
+        word = f"'{recent_key(token)}"
+        shared = word if word in self._named else "", ends_sentence(token), token[:1].isupper()
+        dearest = readings[0].cost + _BEAM
         found: dict[tuple[str, State], Option] = {}
         for reading in readings:
-            if reading.cost > readings[0].cost + _BEAM or len(found) == _MOST_READINGS:
+            if reading.cost > dearest or len(found) == _MOST_READINGS:
                 break
-            labels = {reading.tag, f"={search_key(reading.lemma)}", *(reading.form or "base").split()}
-            state = self._state(shared | labels)
+            lemma = f"={recent_key(reading.lemma)}"
+            state = self._state(reading.tag, reading.form, lemma if lemma in self._named else "", *shared)
             found.setdefault((reading.tag, state), (reading, state))
         return tuple(found.values())
 

@@ -3,38 +3,24 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pycrfsuite
 
-from ..errors import BadFile, BadInput, Unavailable
+from ..errors import BadFile, Unavailable
 from ..files import output_file
 from .keys import search_key
+from .memo import by_word
 from .readings import Reading
-
-if TYPE_CHECKING:
-    from ..corpora import Sentence
 
 # The model's file is this line, the digest of the rest, and CRFsuite's own bytes, which it reads unchecked.
 _HEADER = b"IndoNet tagger 1\n"
 _DIGEST_BYTES = 32
 _TRAINING = {"c1": 0.05, "c2": 0.05, "max_iterations": 60}
 _CACHED_WORDS = 1 << 15
-
-
-@dataclass(slots=True)
-class Training:
-    """What a tagger was trained on."""
-
-    lang: str
-    sentences: int
-    tokens: int
-    tags: list[str]
 
 
 class _WordFeatures(NamedTuple):
@@ -48,11 +34,10 @@ class Features:
         self, readings: Callable[[str], Sequence[Reading]], by_rule: Callable[[Sequence[str]], list[Reading]]
     ) -> None:
         self._readings, self._by_rule = readings, by_rule
-        self._of_word = lru_cache(_CACHED_WORDS)(self._word_features)
+        self._of_word = by_word(self._word_features, _CACHED_WORDS)
 
     def _word_features(self, word: str) -> _WordFeatures:
-        # CRFsuite takes only what UTF-8 can hold.
-        key = search_key(word).encode(errors="replace").decode()
+        key = search_key(word)
         readings = self._readings(word)
         likely = [each for each in readings if each.cost <= readings[0].cost + 4]
         tags = "/".join(sorted({each.tag for each in likely}))
@@ -91,26 +76,16 @@ class Features:
         ]
 
 
-def train(sentences: Iterable["Sentence"], features: Features, lang: str, path: Path) -> Training:
+def train(tagged: Iterable[tuple[list[str], list[str]]], features: Features, path: Path) -> None:
     trainer = pycrfsuite.Trainer(params=_TRAINING, verbose=False)
-    count = tokens = 0
-    tags: set[str] = set()
-    for sentence in sentences:
-        if sentence.tags:
-            trainer.append(features(sentence.forms), sentence.tags)
-            count, tokens = count + 1, tokens + len(sentence.tags)
-            tags.update(sentence.tags)
-    if len(tags) < 2:
-        raise BadInput(
-            "a tagger needs a tagged corpus with at least two different tags", code="untagged-corpus"
-        )
+    for forms, tags in tagged:
+        trainer.append(features(forms), tags)
     with tempfile.TemporaryDirectory(prefix="indonet-") as scratch:
         draft = Path(scratch, "model")
         trainer.train(os.fspath(draft))
         model = draft.read_bytes()
     with output_file(path) as stream:
         stream.write(_HEADER + sha256(model).digest() + model)
-    return Training(lang, count, tokens, sorted(tags))
 
 
 class TrainedTagger:

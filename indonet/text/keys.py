@@ -7,10 +7,19 @@ written forms are kept as published.
 import re
 from unicodedata import normalize
 
+from .memo import by_word
+
 # Raise this whenever any key changes, so that stored indexes are rebuilt.
 KEY_VERSION = 1
 
-_INVISIBLE = "\u00ad\u034f\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
+# The soft hyphen, joiners, direction marks and their like; the byte order mark is one too.
+_INVISIBLE = "".join(
+    map(
+        chr,
+        (0xAD, 0x34F, 0x61C, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, *range(0x2066, 0x206A)),
+    )
+)
+_BOM = "\ufeff"
 _NUKTAS = "\u093c\u09bc\u0a3c\u0abc\u0b3c\u0c3c\u0cbc"
 _VEDIC_ACCENTS = "\u0951\u0952\u0953\u0954"
 _TATWEEL = "\u0640"
@@ -36,7 +45,8 @@ _SAME = {
     "ৎ": "ত্",
     "ৰ": "র",
     "\u0d4c": "\u0d57",
-    # Arabic, Urdu and Kashmiri keyboards give different code points for one letter. آ, ھ, ے and ں tell words apart.
+    # Arabic, Urdu and Kashmiri keyboards differ in their code points for one letter.
+    # آ, ھ, ے and ں tell words apart, and are kept.
     "أإٱٲٳ": "ا",
     "يىۍٮؠ": "ی",
     "ك": "ک",
@@ -52,7 +62,7 @@ def _folding_table() -> list[int | str | None]:
     for letters, same in _SAME.items():
         for letter in letters:
             table[ord(letter)] = same
-    for mark in _INVISIBLE.rstrip("\ufeff") + _NUKTAS + _VEDIC_ACCENTS + _TATWEEL + _ARABIC_MARKS:
+    for mark in _INVISIBLE + _NUKTAS + _VEDIC_ACCENTS + _TATWEEL + _ARABIC_MARKS:
         table[ord(mark)] = None
     for zero in _ZEROS[:-1]:
         table[zero : zero + 10] = "0123456789"
@@ -60,7 +70,8 @@ def _folding_table() -> list[int | str | None]:
 
 
 _TABLE = _folding_table()
-_PAST_TABLE = {0xFEFF: None} | {_ZEROS[-1] + digit: str(digit) for digit in range(10)}
+_PAST_TABLE = {ord(_BOM): None} | {_ZEROS[-1] + digit: str(digit) for digit in range(10)}
+_is_unusual = re.compile("[\\s\uabf0-\uabf9\ufeff]").search
 
 _CHILLUS = {"ണ്": "ൺ", "ന്": "ൻ", "ര്": "ർ", "ല്": "ൽ", "ള്": "ൾ", "ക്": "ൿ"}
 _SPELT_OUT = {chillu: spelt for spelt, chillu in _CHILLUS.items()}
@@ -121,10 +132,8 @@ def search_key(text: str) -> str:
     return _IN_CONTEXT.sub(_respell, key)
 
 
-_is_unusual = re.compile("[\\s\uabf0-\uabf9\ufeff]").search
-
-_VISIBLE = dict.fromkeys(map(ord, _INVISIBLE + _TATWEEL))
-_has_invisible = re.compile(f"[{_INVISIBLE}{_TATWEEL}]").search
+_VISIBLE = dict.fromkeys(map(ord, _INVISIBLE + _BOM + _TATWEEL))
+_has_invisible = re.compile(f"[{_INVISIBLE}{_BOM}{_TATWEEL}]").search
 
 
 def plain_form(text: str) -> str:
@@ -140,3 +149,7 @@ _UNMARKED = dict.fromkeys(map(ord, _ARABIC_MARKS))
 def without_vowel_marks(text: str) -> str:
     """Arabic script as it is mostly written."""
     return text.translate(_UNMARKED)
+
+
+# For analysis, which asks for the key of the same few strings again and again.
+recent_key = by_word(search_key, 4096)

@@ -122,6 +122,11 @@ class Morphology:
         return by_ending
 
     @cached_property
+    def ending_starts(self) -> frozenset[str]:
+        """Every beginning of the search key of an ending."""
+        return frozenset(key[:end] for key in map(search_key, self._rules) for end in range(1, len(key) + 1))
+
+    @cached_property
     def _hints(self) -> dict[str, str]:
         return {
             ending: tag for tag, endings in self._settings["hints"].items() for ending in self.expand(endings)

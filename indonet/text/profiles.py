@@ -1,4 +1,4 @@
-"""What is known of each language, read from data/profiles on demand. docs/languages.md describes the files."""
+"""What is known of each language, read from data/profiles on demand; see docs/languages.md."""
 
 import tomllib
 from collections.abc import Iterator

@@ -4,12 +4,12 @@ A cost is roughly a negative log probability. Those in profiles are on the same 
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import log1p
 from operator import itemgetter
 from typing import NamedTuple
 
-from .keys import plain_form, search_key, without_vowel_marks
+from .keys import plain_form, recent_key, without_vowel_marks
+from .memo import LONGEST_WORD, by_word
 from .morphology import Candidate
 from .profiles import POS_OF_TAG, TAG_OF_POS, Profile
 from .scripts import script_of
@@ -22,6 +22,9 @@ _RARE_LISTED = -2.0
 _CORE_WORD = -2.0
 _EXCEPTION = -0.5
 _SIMPLEMMA = -3.0
+# Even the commonest content word must stay dearer than a function word.
+_HEAVIEST = 600
+_COMMON = -1.0
 _RESPELT = 1.5
 _OTHER_CASE = 4.0
 _AUXILIARY = 1.0
@@ -35,8 +38,6 @@ _SHORTEST_GUESS = 3
 # A compound inflects as its last part does.
 _KNOWN_HEAD = 3.0
 _SHORTEST_HEAD = 4
-# Longer strings are no inflected words, and would only cost time.
-_LONGEST_WORD = 64
 _CACHED_LEMMAS = 1 << 15
 
 
@@ -57,7 +58,7 @@ class Reader:
         self._profile, self._vocabulary = profile, vocabulary
         self._morphology, self._settings = profile.morphology, profile.settings
         self._helpers = profile.auxiliaries | (profile.vector_verbs if profile.verb_final else frozenset())
-        self._as_lemma = lru_cache(_CACHED_LEMMAS)(self._look_up)
+        self._as_lemma = by_word(self._look_up, _CACHED_LEMMAS)
 
     def readings(self, token: str) -> tuple[Reading, ...]:
         """Every reading, the cheapest first. There is always one."""
@@ -65,19 +66,19 @@ class Reader:
         if tag := tag_by_shape(word):
             return (Reading(word or token, tag, "", 0.0, False),)
         scripts = self._profile.scripts
-        if len(word) > _LONGEST_WORD or (scripts and word[0].isalpha() and script_of(word) not in scripts):
+        if len(word) > LONGEST_WORD or (scripts and word[0].isalpha() and script_of(word) not in scripts):
             return (*self._as_lemma(word), Reading(word, "X", "", _HINTED, False))
         if self._settings["unmarked"]:
             word = without_vowel_marks(word)
-        key = search_key(word)
+        key = recent_key(word)
         found = self._analyses(word, key)
         if key not in self._morphology.listed:
             for host in self._morphology.hosts(word):
-                found += _dearer(self._analyses(host, search_key(host)), self._settings["clitic_cost"])
+                found += _dearer(self._analyses(host, recent_key(host)), self._settings["clitic_cost"])
         found += [
             Reading(lemma, "AUX", form, cost + _AUXILIARY, known)
             for lemma, tag, form, cost, known in found
-            if tag == "VERB" and search_key(lemma) in self._helpers
+            if tag == "VERB" and recent_key(lemma) in self._helpers
         ]
         best: dict[tuple[str, str, str], Reading] = {}
         for reading in sorted(found, key=itemgetter(3)):
@@ -86,14 +87,17 @@ class Reader:
 
     def _analyses(self, word: str, key: str) -> list[Reading]:
         lower = word.lower()
-        found = [*self._checked(word, word, "", "", 0.0), *self._as_unknown(word)]
+        found = self._checked(word, word, "", "", 0.0)
+        # Guesses could not outbid a common word, whatever the context.
+        common = any(reading.cost < _COMMON and reading.tag != "VERB" for reading in found) and word == lower
+        found += self._from_simplemma(word) or ([] if common else self._as_unknown(word))
         for lemma, tag, form, closed, rare in self._morphology.listed.get(key, ()):
             cost = _RARE_LISTED if rare else _FUNCTION_WORD if closed else _IRREGULAR
             known = any(
                 each.known for each in self._checked(lemma, word, "VERB" if tag == "AUX" else tag, "", 0)
             )
             # A word that is its own lemma keeps the writer's spelling.
-            own = not word.isascii() and search_key(lemma) == key
+            own = not word.isascii() and recent_key(lemma) == key
             found.append(Reading(lower if own else lemma, tag, form, cost, known))
         candidates = self._morphology.candidates(lower)
         for exception in self._vocabulary.exceptions.get(key, ()):
@@ -105,10 +109,8 @@ class Reader:
             for tag in rule.tags:
                 if checked := self._checked(lemma, word, tag, rule.form, cost):
                     found += checked
-                elif rule.guess is not None and len(lemma) >= _SHORTEST_GUESS:
+                elif rule.guess is not None and not common and len(lemma) >= _SHORTEST_GUESS:
                     found += self._guessed(candidate, tag, rule.guess)
-        if self._settings["simplemma"]:
-            found += self._from_simplemma(word)
         return found
 
     def _checked(self, lemma: str, word: str, tag: str, form: str, cost: float) -> list[Reading]:
@@ -122,18 +124,22 @@ class Reader:
 
     def _look_up(self, lemma: str) -> tuple[Reading, ...]:
         """What the lexicon, or failing that the profile, has under this very lemma."""
-        key, extra = search_key(lemma), 0.0
+        key, extra = recent_key(lemma), 0.0
         entries = self._vocabulary.entries(key)
         if not entries:
             for respelt in self._morphology.respellings(lemma):
-                entries += self._vocabulary.entries(search_key(respelt))
+                entries += self._vocabulary.entries(recent_key(respelt))
             extra = _RESPELT
         found = []
         for written, pos, weight in entries:
             cased = written.lower() != written.upper()
             is_name = pos == "n" and written[0].isupper() and not self._settings["capital_nouns"]
             tag = "PROPN" if is_name else TAG_OF_POS.get(pos, "X")
-            found.append(Reading(written if cased or extra else lemma, tag, "", extra - log1p(weight), True))
+            found.append(
+                Reading(
+                    written if cased or extra else lemma, tag, "", extra - log1p(min(weight, _HEAVIEST)), True
+                )
+            )
         for tag in self._morphology.core_words.get(key, ()):
             found.append(
                 Reading(lemma.lower(), tag, "", _CORE_WORD, any(e.pos == POS_OF_TAG[tag] for e in entries))
@@ -151,7 +157,7 @@ class Reader:
     def _has_known_head(self, lemma: str) -> bool:
         cuts = range(2, len(lemma) - _SHORTEST_HEAD + 1) if self._settings["compounds"] else ()
         heads = (lemma[cut:] for cut in cuts if lemma[cut].isalpha())
-        return any(entry.pos == "n" for head in heads for entry in self._vocabulary.entries(search_key(head)))
+        return any(entry.pos == "n" for head in heads for entry in self._vocabulary.entries(recent_key(head)))
 
     def _as_unknown(self, word: str) -> list[Reading]:
         capital, lower = word[0].isupper(), word.lower()
@@ -173,6 +179,8 @@ class Reader:
         return found
 
     def _from_simplemma(self, word: str) -> list[Reading]:
+        if not self._settings["simplemma"]:
+            return []
         import simplemma
 
         try:
@@ -181,8 +189,16 @@ class Reader:
             return []
         if lemma == word:
             return []
-        guesses = [each._replace(form="inflected") for each in self._as_unknown(lemma) if each.tag != "PROPN"]
-        return _dearer(self._checked(lemma, word, "", "inflected", 0.0) or guesses, _SIMPLEMMA)
+        found = self._checked(lemma, word, "", "inflected", 0.0)
+        if not found:
+            # It gives no part of speech, so the endings of the lemma and of the word must.
+            hinted = map(self._morphology.hinted_tag, (lemma, word))
+            found = [
+                each._replace(form="inflected") for each in self._as_unknown(lemma) if each.tag != "PROPN"
+            ]
+            found += [Reading(lemma, tag, "inflected", _HINTED, False) for tag in hinted if tag]
+        names = [each for each in self._as_unknown(word) if each.tag == "PROPN"]
+        return _dearer(found, _SIMPLEMMA) + names
 
 
 def _dearer(readings: list[Reading], extra: float) -> list[Reading]:

@@ -1,6 +1,6 @@
-"""From Latin letters to the lexicon's words: a cheapest-first walk down the trie, so it needs no index."""
+"""From Latin letters to the lexicon's words: a cheapest-first walk down the trie, with no index of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from math import log1p
 from typing import NamedTuple
@@ -8,17 +8,20 @@ from unicodedata import normalize
 
 from .profiles import Profile
 from .roman_spellings import Typed, ways_to_type
-from .scripts import BRAHMIC, script_of
+from .scripts import script_of
 from .trie import WordTrie
 
 # Spellings that cost this much more than the best one are not offered.
-_MARGIN = 1.2
+_MARGIN = 0.9
 _PER_FREQUENCY = 0.15
 # Diacritics show that the writer means each letter as it stands.
 _STRICTNESS = 4.0
 _OTHER_CASE = 0.3
-_MOST_STEPS = 20_000
-_LONGEST_ENDING = 6
+_MOST_STEPS = 5_000
+# An h after a stop is nearly always its aspiration.
+_SEPARATE_H = 1.0
+_SHORTEST_STEM = 2
+_LATIN_VOWELS = frozenset("aeiou")
 
 
 class _Step(NamedTuple):
@@ -32,49 +35,45 @@ class _Step(NamedTuple):
 
 class RomanReader:
     def __init__(self, trie: WordTrie, profile: Profile) -> None:
-        self._trie, self._scripts = trie, [script for script in profile.scripts if ways_to_type(script)]
+        self._trie, self._profile = trie, profile
+        self._scripts = [script for script in profile.scripts if ways_to_type(script)]
         self._silent = profile.settings["silent_vowel"] != "never"
-        self._vowels = {script: self._unwritten_vowels(script) for script in self._scripts}
-
-    def _unwritten_vowels(self, script: str) -> list[tuple[str, float]]:
-        """How the vowel that a bare consonant carries may be typed."""
-        if script == "Arabic":
-            return [("", 0.0), ("a", 0.05), ("i", 0.05), ("u", 0.05), ("e", 0.3), ("o", 0.3)]
-        rounded = [("o", 0.05)] if script in ("Bengali", "Oriya") else [("e", 0.9), ("u", 1.2)]
-        return [("a", 0.0), ("", 0.1 if self._silent else 0.9), *rounded]
 
     def keys(self, word: str) -> list[str]:
         """The keys that the word may spell, the likeliest first."""
-        costs: dict[str, float] = {}
-        for step in self._spelt(word):
-            if self._trie.weight(step.key):
-                costs.setdefault(step.key, step.cost)
-        near = [key for key, cost in costs.items() if cost <= min(costs.values()) + _MARGIN]
-        return sorted(near, key=lambda key: costs[key] - _PER_FREQUENCY * log1p(self._trie.weight(key)))
+        steps = [step for step in self._spelt(word, self._trie.has_prefix) if self._trie.weight(step.key)]
+        costs = _near_the_best(steps, _MARGIN)
+        return sorted(costs, key=lambda key: costs[key] - _PER_FREQUENCY * log1p(self._trie.weight(key)))
 
     def prefixes(self, text: str) -> list[str]:
         """The starts of keys that the text may spell, the likeliest first."""
-        steps = self._spelt(text, unfinished=True)
-        return list(dict.fromkeys(step.key for step in steps if step.cost <= steps[0].cost + _MARGIN / 2))
+        return list(_near_the_best(self._spelt(text, self._trie.has_prefix, unfinished=True), _MARGIN / 2))
 
     def forms(self, word: str) -> list[str]:
-        """Spellings that begin as a word of the lexicon does, and may end otherwise: inflected forms."""
-        return list(
-            dict.fromkeys(step.key for step in self._spelt(word, free=min(_LONGEST_ENDING, len(word) - 3)))
-        )
+        """Spellings that begin as a word of the lexicon does and go on as an ending, the likeliest first."""
+        return list(_near_the_best(self._spelt(word, self._may_be_inflected), _MARGIN))
 
-    def _spelt(self, word: str, *, unfinished: bool = False, free: int = 0) -> list[_Step]:
+    def _may_be_inflected(self, key: str) -> bool:
+        endings, in_trie = self._profile.morphology.ending_starts, self._trie.has_prefix
+        cuts = range(_SHORTEST_STEM, len(key))
+        return in_trie(key) or any(key[cut:] in endings and in_trie(key[:cut]) for cut in cuts)
+
+    def _spelt(self, word: str, possible: Callable[[str], bool], *, unfinished: bool = False) -> list[_Step]:
         if script_of(word) != "Latin":
             return []
-        word = " ".join(normalize("NFC", word).replace("_", " ").replace("-", " ").replace(":", "").split())
-        # In ITRANS a capital is a letter of its own; at the start of a word, or throughout, it may be only a capital.
+        word = " ".join(normalize("NFC", word).replace("_", " ").replace("-", " ").split())
+        # In ITRANS a capital is a letter of its own, but not in a word that is all capitals.
         word = word.lower() if word.isupper() else word
-        return sorted(step for script in self._scripts for step in self._walk(word, script, unfinished, free))
+        return sorted(
+            step for script in self._scripts for step in self._walk(word, script, possible, unfinished)
+        )
 
-    def _walk(self, word: str, script: str, unfinished: bool, free: int) -> Iterator[_Step]:
+    def _walk(
+        self, word: str, script: str, possible: Callable[[str], bool], unfinished: bool
+    ) -> Iterator[_Step]:
         scale = 1.0 if word.isascii() else _STRICTNESS
-        budget = 0.8 + 0.22 * len(word) if not free else 0.4 + 0.1 * len(word)
-        ways = [self._ways_at(word, place, script) for place in range(len(word) + 1)]
+        budget = 0.6 + 0.2 * len(word)
+        moves: dict[tuple[int, bool], list[Typed]] = {}
         waiting, seen = [_Step(0.0, 0, "", False)], set()
         while waiting and len(seen) < _MOST_STEPS:
             step = heappop(waiting)
@@ -86,54 +85,82 @@ class RomanReader:
                 yield step
                 if unfinished:
                     continue
-            moves = self._vowel_moves(word, step, script) if is_open else []
-            for latin, letters, price, kind in ways[read]:
-                if is_open != (kind == "sign") or (
-                    kind == "doubled" and not _is_doubled(ways[read], letters)
-                ):
-                    continue
-                after = read + len(latin)
-                # Nobody marks the length of a last vowel.
-                last = kind == "sign" and latin in ("a", "i", "u") and word[after : after + 1] in ("", " ")
-                moves.append((after, key + letters, price / 4 if last else price, kind == "consonant"))
-            for after, longer, price, opened in moves:
+            if (read, is_open) not in moves:
+                moves[read, is_open] = (self._vowels_at if is_open else _letters_at)(word, read, script)
+            for latin, letters, price, kind in moves[read, is_open]:
                 total = cost + price * scale
-                if total <= budget and (
-                    longer == key or after > len(word) - free or self._trie.has_prefix(longer)
-                ):
-                    heappush(waiting, _Step(total, after, longer, opened))
+                if total <= budget and (not letters or possible(key + letters)):
+                    heappush(waiting, _Step(total, read + len(latin), key + letters, kind == "consonant"))
 
-    def _vowel_moves(self, word: str, step: _Step, script: str) -> list[tuple[int, str, float, bool]]:
-        moves = []
-        for latin, price in self._vowels[script]:
-            after = step.read + len(latin)
-            if not word.startswith(latin, step.read) or (
-                not latin and word[after : after + 1] in tuple("aeiou")
-            ):
-                continue
-            if latin and word[after : after + 1] in ("", " ") and word.isascii():
-                # A last vowel that is typed is mostly one that is written.
-                price += 0.6 * (self._silent and script in BRAHMIC) + 1.5 * (script == "Arabic")
-            moves.append((after, step.key, price, False))
-        return moves
-
-    def _ways_at(self, word: str, place: int, script: str) -> list[Typed]:
-        ways, rest = ways_to_type(script), word[place:]
-        found = [way for way in ways.get("", ()) if way.kind != "sign" or rest[:1] not in tuple("aeiou")]
-        if rest[:1] == " " or rest[:1].isdigit():
-            return [*found, Typed(rest[0], rest[0], 0.0, "letter")]
-        if rest:
-            found += [way for way in ways.get(rest[0], ()) if rest.startswith(way.latin)]
-        if rest[:1].isupper():
-            lower, price = rest.lower(), _OTHER_CASE * (place > 0)
-            found += [
-                way._replace(cost=way.cost + price)
-                for way in ways.get(lower[0], ())
-                if lower.startswith(way.latin)
-            ]
+    def _vowels_at(self, word: str, place: int, script: str) -> list[Typed]:
+        """What may follow a consonant: a vowel sign, a virama, or the vowel that it carries unwritten."""
+        found = [way for way in _typed_at(word, place, script) if way.kind == "sign"]
+        if script == "Arabic":
+            unwritten = {"": 0.0, "a": 0.05, "i": 0.05, "u": 0.05, "e": 0.3, "o": 0.3}
+        else:
+            unwritten = {"a": 0.0, "": 0.1 if self._silent else 0.9}
+            if script in ("Bengali", "Oriya"):
+                unwritten["o"] = 0.05
+            elif "h" in word[max(place - 1, 0) : place + 2]:
+                unwritten["e"] = 0.4
+        found += [
+            Typed(latin, "", cost, "sign")
+            for latin, cost in unwritten.items()
+            if word.startswith(latin, place)
+        ]
+        if word[place : place + 1] in _LATIN_VOWELS:
+            found = [way for way in found if way.latin]
+            if word[place + 1 : place + 2] in ("", " ") and word.isascii():
+                found = [self._as_last_vowel(way, script) for way in found]
         return found
 
+    def _as_last_vowel(self, way: Typed, script: str) -> Typed:
+        """Nobody marks the length of a last vowel, and one that is typed is mostly one that is written."""
+        if way.letters:
+            return way._replace(cost=way.cost / 4)
+        return way._replace(cost=way.cost + (1.5 if script == "Arabic" else 0.5 * self._silent))
 
-def _is_doubled(ways: list[Typed], half: str) -> bool:
-    """Whether the consonant typed next is this half letter's own, or its aspirate."""
-    return any(way.kind == "consonant" and 0 <= ord(way.letters[0]) - ord(half[0]) <= 1 for way in ways)
+
+def _letters_at(word: str, place: int, script: str) -> list[Typed]:
+    """What may begin a syllable, or close one."""
+    here = word[place : place + 1]
+    if here == " " or here.isdigit():
+        return [
+            Typed(here, here, 0.0, "letter"),
+            *(way for way in _typed_at(word, place, script) if way.kind == "letter"),
+        ]
+    if here == ":":  # ISO 15919 parts two letters with it.
+        return [Typed(here, "", 0.0, "letter")]
+    ways = _typed_at(word, place, script)
+    consonants = {ord(way.letters[0]) for way in ways if way.kind == "consonant"}
+    aspiration = here == "h" and place > 0 and word[place - 1] in "kgcjtdpbs"
+    return [
+        way._replace(cost=way.cost + _SEPARATE_H) if aspiration and way.letters != "ھ" else way
+        for way in ways
+        # A half letter may go untyped before itself or its aspirate, which follows it in the alphabet.
+        if way.kind != "sign"
+        and (way.kind != "first" or word[:place][-1:] in ("", " "))
+        and (way.kind != "doubled" or consonants & {ord(way.letters[0]), ord(way.letters[0]) + 1})
+    ]
+
+
+def _typed_at(word: str, place: int, script: str) -> list[Typed]:
+    ways, rest = ways_to_type(script), word[place:]
+    found = [way for first in {"", rest[:1]} for way in ways.get(first, ()) if rest.startswith(way.latin)]
+    if rest[:1].isupper():
+        lower, price = rest.lower(), _OTHER_CASE * (place > 0)
+        found += [
+            way._replace(cost=way.cost + price)
+            for way in ways.get(lower[0], ())
+            if lower.startswith(way.latin)
+        ]
+    return found
+
+
+def _near_the_best(steps: list[_Step], margin: float) -> dict[str, float]:
+    """The cost of each key, from steps that are sorted by cost."""
+    costs: dict[str, float] = {}
+    for step in steps:
+        if step.cost <= steps[0].cost + margin:
+            costs.setdefault(step.key, step.cost)
+    return costs

@@ -4,108 +4,36 @@ from functools import cache
 from typing import NamedTuple
 
 from . import arabic, brahmic, mayek
-from .brahmic import DRAVIDIAN
+from .brahmic import DRAVIDIAN, pairs
 from .keys import search_key
 from .romanize import ITRANS
 from .scripts import BRAHMIC
 
-# Informal spellings of each sound. A digit gives the cost in tenths; without one it is free.
-_INFORMAL = {
-    "k": "c3 q ck3",
-    "kh": "k͟h K k8",
-    "g": "ġ G gh6",
-    "gh": "g9",
-    "ṅ": "ng n2",
-    "c": "ch chh9",
-    "ch": "chh ch4",
-    "j": "z g9",
-    "jh": "z4 j9",
-    "ñ": "n2 nj ny",
-    "ṭ": "t2",
-    "ṭh": "th2 t9",
-    "ḍ": "d2 ṛ .D r5 rh9",
-    "ḍh": "dh2 ṛh .Dh rh3 d9",
-    "ṇ": "n1",
-    "t": "th9",
-    "th": "t9",
-    "dh": "d9",
-    "ph": "f",
-    "b": "v9",
-    "bh": "b9",
-    "y": "ẏ Y",
-    "r": "ṟ",
-    "ḷ": "l1",
-    "ḻ": "zh l4 z5",
-    "ṉ": "n",
-    "ṟ": "r1 t5 tr4",
-    "v": "w b9",
-    "ś": "sh s6",
-    "ṣ": "sh1 shh s6",
-    "s": "sh9",
-    "ā": "aa a4",
-    "i": "e9 ee9 y8",
-    "ī": "ee ii i3 y6",
-    "u": "oo7 o9",
-    "ū": "oo uu u3",
-    "r̥": "ri ru2 ṛ R^i",
-    "ē": "e ei4 ay6 ae6 ee8 E",
-    "ê": "a2 e2",
-    "ai": "ei3 ae3 ay4 e6 a9",
-    "ō": "o oo8 O",
-    "ô": "o1 a3 aw3",
-    "au": "ou1 ow3 aw4 o6",
-    "ṁ": "n m ṃ ṅ ñ ṇ m̐ .n .m .N ~N ~n N ng4 7",
-    "m̐": "ṁ n1 2",
-    "ḥ": "h 4",
-}
+# Informal spellings of each sound. A digit gives the cost in tenths; alone, the cost of leaving it out.
+_INFORMAL = pairs(
+    "k:c4,q,ck3 kh:k͟h,K,k8 g:ġ,G,gh6 gh:g9 ṅ:ng,n2 c:ch,chh9 ch:chh,ch4 j:z jh:z4,j9 ñ:n2,nj,ny,y9 "
+    "ṭ:t2 ṭh:th2,t9 ḍ:d2,ṛ,.D,r4,rh9 ḍh:dh2,ṛh,.Dh,rh3,d9 ṇ:n1 t:th9 th:t9 dh:d9 ph:f b:v9 bh:b9 "
+    "y:ẏ,Y ẏ:y ṛ:r,d2,rh4 r:ṟ,R2 ḷ:l1 ḻ:zh,l4,z5 ṉ:n ṟ:r1,t5,tr4 v:w,b9 ś:sh,s6 ṣ:sh1,shh,s6 s:sh9 "
+    "ā:aa,a2 i:ee9,y8 ī:ee,ii,i2,y6 u:oo7 ū:oo,uu,u2 r̥:ri,ru2,ṛ,R^i ē:e,ei4,ay6,ae6,ee8,E ê:a3,e2 "
+    "ai:ei3,ae3,ay4,e7 ō:o,oo8,O ô:o1,a4,aw3 au:ou1,ow3,aw4,o7 "
+    "ṁ:n,m,ṃ,ṅ,ñ,ṇ,m̐,.n,.m,.N,~N,~n,N,ng4,7 m̐:ṁ,n1,2 ḥ:h,4"
+)
 _INFORMAL_IN = {
-    "Bengali": {
-        "b": "v2 w2",
-        "bh": "v2",
-        "y": "j1 z5 e5",
-        "s": "sh1",
-        "ś": "s3",
-        "ṁ": "ng",
-        "ai": "oi",
-        "ō": "w4",
-    },
-    "Oriya": {"b": "v2 w2", "y": "j1", "ś": "s2"},
-    "Gurmukhi": {"s": "sh2 ś", "l": "ḷ"},
-    "Tamil": {"k": "g1 h4", "c": "s1 j3 sh6", "ṭ": "d1", "t": "th d2 dh1", "p": "b1 f6", "ñ": "gn"},
-    "Malayalam": {"t": "th", "ṭ": "d2", "k": "g6"},
-    "Telugu": {"t": "th1", "d": "dh3"},
-    "Kannada": {"t": "th1", "d": "dh3"},
+    "Bengali": pairs("b:v2,w2 bh:v2 y:j1,z5,e5 s:sh1 ś:s3 ṁ:ng ai:oi ō:w4"),
+    "Oriya": pairs("b:v2,w2 y:j1 ś:s2"),
+    "Gurmukhi": pairs("s:sh2,ś l:ḷ"),
+    "Tamil": pairs("k:g1,h4 c:s1,j3,sh6 ṭ:d1 t:th,d2,dh1 p:b1,f6 ñ:gn"),
+    "Malayalam": pairs("t:th ṭ:d2 k:g6"),
+    "Telugu": pairs("t:th1 d:dh3"),
+    "Kannada": pairs("t:th1 d:dh3"),
 }
 # Clusters that are not typed letter by letter.
-_CLUSTERS = {"क्ष": "x kh6 kkh3", "ज्ञ": "gy dny gn GY", "ंह": "ngh1", "ये": "e3", "यी": "i4"}
-_ARABIC_VOWELS = {
-    "ا": "a aa ā",
-    "آ": "aa ā a2",
-    "و": "v w o oo u ū ō au1 ou2",
-    "ی": "y i ee ī ē e ai1 ei2 ay2",
-    "ے": "e ē ai1 ay ey",
-    "ئ": "0 i y2",
-    "ؤ": "o u ō",
-    "ء": "0 '",
-    "ع": "a ʻ ' i1 e1 u1 o2 2",
-    "ں": "n m̐ 4",
-    "ہ": "h a1 e5",
-    "ھ": "h 9",
-    "ث": "s1 th3",
-    "ح": "h1",
-    "خ": "kh x2",
-    "ذ": "z1 dh3",
-    "ژ": "zh ts1",
-    "ڑ": "r1 d2",
-    "ص": "s1",
-    "ض": "z1 d4",
-    "ط": "t1",
-    "ظ": "z1",
-    "غ": "gh g4",
-    "ق": "k3",
-    "ف": "ph5",
-    "ج": "z9",
-}
+_CLUSTERS = pairs("क्ष:x,kh6,kkh3 ज्ञ:gy,dny,gn,GY ंह:ngh1 ये:e3 यी:i4")
+_INFORMAL_ARABIC = pairs(
+    "ا:a,aa,ā آ:aa,ā,a2 و:v,w,o,oo,u,ū,ō,au1,ou2 ی:y,i,ee,ī,ē,e,ai1,ei2,ay2 ے:e,ē,ai1,ay,ey ئ:0,i,y2 ؤ:o,u,ō "
+    "ء:0,' ع:a,ʻ,',i1,e1,u1,o2,2 ں:n,m̐,4 ہ:h,a1,e5 ھ:h,9 ث:s1,th3 ح:h1 خ:kh,x2 ذ:z1,dh3 ژ:zh,ts1 ڑ:r1,d2 "
+    "ص:s1 ض:z1,d4 ط:t1 ظ:z1 غ:gh,g4 ق:k3 ف:ph5 ج:z9"
+)
 
 Spellings = list[tuple[str, float]]
 
@@ -117,13 +45,14 @@ class Typed(NamedTuple):
     letters: str
     cost: float
     # A `consonant` carries a vowel unless a `sign` follows it; a `letter` does neither.
+    # `first` is a letter that only begins a word, and `doubled` the first half of a double consonant.
     kind: str
 
 
 def _costed(spellings: str) -> Spellings:
     return [
         (spelling[:-1], int(spelling[-1]) / 10) if spelling[-1].isdigit() else (spelling, 0.0)
-        for spelling in spellings.split()
+        for spelling in spellings.replace(",", " ").split()
     ]
 
 
@@ -142,7 +71,7 @@ def _brahmic(script: str) -> list[Typed]:
     for code in range(BRAHMIC[script], BRAHMIC[script] + 0x80):
         letter, offset = chr(code), code & 0x7F
         sounds = brahmic.read(letter)
-        if not sounds or search_key(letter) != letter:
+        if not sounds or search_key(f"{letter}{brahmic.moved('ि', script)}")[0] != letter:
             continue
         kind = "consonant" if sounds[1:] == ["a"] else "sign" if 0x3E <= offset <= 0x57 else "letter"
         for latin, cost in _of_sound(sounds[0], script):
@@ -167,13 +96,13 @@ def _brahmic(script: str) -> list[Typed]:
 
 def _arabic() -> list[Typed]:
     found = []
-    for letter in {*map(search_key, arabic.CONSONANTS), *_ARABIC_VOWELS}:
+    for letter in {*map(search_key, arabic.CONSONANTS), *_INFORMAL_ARABIC}:
         sound = arabic.CONSONANTS.get(letter, "")
         own = (
             _of_sound(sound, "Arabic") if sound in ("k", "c", "ś", "ṭ", "ḍ") else [(sound, 0.0)] * bool(sound)
         )
-        for latin, cost in own + _costed(_ARABIC_VOWELS.get(letter, "")):
-            if latin[:1] in "aeiouāīūēō":
+        for latin, cost in own + _costed(_INFORMAL_ARABIC.get(letter, "")):
+            if not latin or latin[0] in "aeiouāīūēō":
                 found.append(Typed(latin, letter, cost, "sign"))
                 found.append(Typed(latin, letter, cost, "letter"))
             else:
@@ -182,7 +111,7 @@ def _arabic() -> list[Typed]:
                     Typed(latin[0] + latin, letter, cost, "consonant"),
                 ]
     # A word that begins with a vowel begins with alif.
-    found += [Typed(latin, "ا", 0.1, "letter") for latin in ("i", "u", "e", "o", "")]
+    found += [Typed(latin, "ا", 0.1, "first") for latin in ("i", "u", "e", "o", "")]
     return found
 
 

@@ -1,4 +1,4 @@
-"""Text in Latin letters, for those who cannot read its script, and names carried from one script to another."""
+"""Text in Latin letters, for those who cannot read its script, and names carried between scripts."""
 
 import re
 from collections.abc import Callable
@@ -54,7 +54,7 @@ _ENGLISH = pairs(
 _ENGLISH_UNIT = re.compile("|".join(_ENGLISH) + "|.")
 
 
-def romanize(text: str, lang: str | None = None, scheme: Scheme = "iso") -> str:
+def romanize(text: str, lang: str | None = None, scheme: str = "iso") -> str:
     """`text` with every Indian and Arabic letter in Latin ones; other characters stay as they are.
 
     `iso` is ISO 15919 and `itrans` its ASCII counterpart: both follow the spelling. `plain` is everyday
@@ -68,7 +68,12 @@ def romanize(text: str, lang: str | None = None, scheme: Scheme = "iso") -> str:
     def spell(word: str, script: str) -> str:
         if scheme == "plain":
             return _plain(_spoken(word, script, language), script)
-        sounds = _read(word, script)
+        # ITRANS has no signs for the letters that only Arabic script tells apart.
+        sounds = (
+            _spoken(word, script, language)
+            if (scheme, script) == ("itrans", "Arabic")
+            else _read(word, script)
+        )
         return _iso(sounds) if scheme == "iso" else _unmarked("".join(ITRANS.get(s, s) for s in sounds))
 
     return _each_word(text, spell)
@@ -99,6 +104,16 @@ def transliterate(name: str, source: str, target: str) -> str:
     return _LATIN_WORD.sub(lambda found: _write(_from_english(found[0].lower()), wanted, target), carried)
 
 
+def require_transliteration(name: str, source: str, target: str) -> str:
+    """As `transliterate`, but it is an error if the name cannot be carried over."""
+    spelt = transliterate(name, source, target)
+    if name.strip() and not spelt:
+        raise BadInput(
+            f"cannot write {name!r} ({source}) in the script of {target}", code="no-transliteration"
+        )
+    return spelt
+
+
 def _each_word(text: str, spell: Callable[[str, str], str]) -> str:
     # Ligatures and positional forms of Arabic letters are taken apart first.
     text = re.sub("[\ufb50-\ufdff\ufe70-\ufefc]+", lambda found: normalize("NFKC", found[0]), text)
@@ -122,6 +137,13 @@ def _write(sounds: list[str], script: str, lang: str) -> str:
         return arabic.write(sounds, urdu=profile(lang).verb_final)
     if script == "Meetei_Mayek":
         return mayek.write(sounds)
+    if script in ("Bengali", "Oriya"):
+        # Their anusvara is always ng.
+        pairs_of_sounds = zip(sounds, [*sounds[1:], "k"], strict=False)
+        sounds = [
+            brahmic.nasal_before(after) if sound == "ṁ" and after[0] in "cjṭḍtdpb" else sound
+            for sound, after in pairs_of_sounds
+        ]
     word = brahmic.write(sounds, script)
     return word.replace("র", "ৰ") if profile(lang).lang == "as" else word
 
@@ -140,7 +162,7 @@ def _spoken(word: str, script: str, language: Profile | None) -> list[str]:
     if language and script in language.scripts:
         silent = language.settings["silent_vowel"]
     else:
-        silent = "never" if script in ("Oriya", "Meetei_Mayek") else "final and medial"
+        silent = "never" if script == "Oriya" else "final and medial"
     return sounds if silent == "never" else _without_silent_vowels(sounds, medial=silent != "final")
 
 
@@ -149,9 +171,9 @@ def _without_silent_vowels(sounds: list[str], medial: bool) -> list[str]:
     shape = ["V" if sound in VOWELS else "N" if sound in NASALS or sound == "ḥ" else "C" for sound in sounds]
     sounds = sounds.copy()
     needs_vowel = shape[-3:] == ["C", "C", "V"] and sounds[-2] in ("y", "ẏ", "r", "v", "ṇ", "ñ", "n", "m")
-    if sounds[-1:] == ["a"] and shape.count("V") > 1 and shape[-2] == "C":
-        if not needs_vowel or sounds[-3] in ("r", sounds[-2]):
-            del sounds[-1], shape[-1]
+    needs_vowel = needs_vowel and sounds[-3] not in ("r", sounds[-2])
+    if sounds[-1:] == ["a"] and shape.count("V") > 1 and shape[-2] == "C" and not needs_vowel:
+        del sounds[-1], shape[-1]
     for place in range(len(sounds) - 3, 1, -1) if medial else ():
         if sounds[place] == "a" and "".join(shape[place - 2 : place + 3]) in ("VCVCV", "NCVCV"):
             del sounds[place], shape[place]

@@ -6,12 +6,13 @@ node of the trie is a range found by bisection.
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from heapq import nsmallest
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from .keys import plain_form, search_key
+from .results import Stem
 from .scripts import BRAHMIC
 from .vocabulary import Entry, Vocabulary
 
@@ -45,13 +46,6 @@ _CONFUSED = {
 } | {
     ord(letter): ord(group[0]) for group in ("سصث", "زذضظ", "تط", "ہحھ", "اآع", "کق") for letter in group[1:]
 }
-
-
-@dataclass(slots=True)
-class Stem:
-    stem: str
-    # The likeliest first.
-    lemmas: list[str]
 
 
 class WordTrie:
@@ -91,14 +85,14 @@ class WordTrie:
         return next((end for end in range(len(key), 0, -1) if self.has_prefix(key[:end])), 0)
 
     def stem(self, word: str, analysed: list[str], backtrack: int, limit: int) -> Stem:
-        """`analysed` are the lemmas that the language's rules found; they lead, and say where the stem ends."""
+        """`analysed` are the lemmas that the rules found: they lead, and say where the stem ends."""
         key = search_key(word)
         exact = [entry.lemma for entry in self._entries(key)]
         if exact:
             length = len(key)
         elif analysed:
-            # An irregular form may share next to nothing with its lemma: the stem is then the word itself.
-            shared = len(commonprefix([key, search_key(analysed[0])]))
+            # An irregular form may share next to nothing with its lemma, and is then its own stem.
+            shared = sum(1 for _ in takewhile(bool, map(eq, key, search_key(analysed[0]))))
             length = shared if shared > 1 else len(key)
         else:
             length = self._longest_match(key)

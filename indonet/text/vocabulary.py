@@ -11,7 +11,7 @@ from ..results import Word
 from .keys import search_key
 
 # After this many single queries, reading the whole language costs less than going on with them.
-_QUERIES_BEFORE_LOADING = 50_000
+_QUERIES_BEFORE_LOADING = 60_000
 # A dictionary of Universal Words lists many readings for what a wordnet counts as one sense.
 _UW_WEIGHT = 0.2
 

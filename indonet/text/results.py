@@ -1,0 +1,59 @@
+"""What text analysis answers with. The HTTP bodies are these classes as JSON."""
+
+from dataclasses import dataclass
+
+# How many completions or suggestions are given by default.
+SUGGESTIONS = 10
+
+
+@dataclass(slots=True)
+class Stem:
+    stem: str
+    # The likeliest first.
+    lemmas: list[str]
+
+
+@dataclass(slots=True)
+class Lemmas:
+    lemmas: list[str]
+
+
+@dataclass(slots=True)
+class Respelt:
+    text: str
+
+
+@dataclass(slots=True)
+class TaggedWord:
+    text: str
+    # Offsets in code points.
+    start: int
+    end: int
+    lemma: str
+    # A Universal Dependencies tag.
+    tag: str
+
+
+@dataclass(slots=True)
+class TaggedText:
+    sentences: list[list[TaggedWord]]
+
+
+@dataclass(slots=True)
+class Training:
+    """What a tagger was trained on."""
+
+    lang: str
+    sentences: int
+    tokens: int
+    tags: list[str]
+
+
+@dataclass(slots=True)
+class TaggerScore:
+    lang: str
+    # False for the rules of the profile.
+    trained: bool
+    tokens: int
+    # From 0 to 1.
+    accuracy: float
