@@ -1,6 +1,6 @@
 """Words as people write them, in one language: lemmas, tags, stems and typing help."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice, product
 from typing import TYPE_CHECKING
@@ -54,6 +54,10 @@ class Analyser:
         return Reader(self.profile, self._vocabulary)
 
     @cached_property
+    def _quick_reader(self) -> Reader:
+        return Reader(self.profile, self._vocabulary, quick=True)
+
+    @cached_property
     def context(self) -> Context:
         return Context(self.profile)
 
@@ -86,19 +90,23 @@ class Analyser:
         readings = self._readings(word)
         return (_with_tag(readings, tag) if tag else readings[0]).lemma
 
-    def lemma_candidates(self, word: str) -> list[tuple[str, str]]:
-        """The lexicon's (lemma, part of speech) pairs that a word or phrase is a form of, best first."""
+    def lemma_candidates(self, word: str, *, quick: bool = False) -> list[tuple[str, str]]:
+        """The lexicon's (lemma, part of speech) pairs that a word or phrase is a form of, best first.
+
+        `quick` does without simplemma, whose dictionary takes most of a second to load.
+        """
         if self.lang in LANGUAGES and script_of(word) not in LANGUAGES[self.lang].scripts:
             return []
+        read = self._quick_reader.readings if quick else self._readings
         parts = word.replace("_", " ").replace("-", " ").split()
         found = [
             (entry.lemma, entry.pos)
-            for reading in self._readings(word)
+            for reading in read(word)
             if reading.known
             for entry in self._entries_of(reading)
         ]
         if 1 < len(parts) <= _LONGEST_ENTRY:
-            found += self._entries_for(parts)
+            found += self._entries_for(parts, read)
         return list(dict.fromkeys(found))
 
     def _entries_of(self, reading: Reading) -> list[Entry]:
@@ -107,11 +115,13 @@ class Analyser:
         entries = [entry for entry in self._vocabulary.entries(search_key(reading.lemma)) if entry.pos == pos]
         return sorted(entries, key=lambda entry: (entry.lemma != reading.lemma, -entry.weight))[:1]
 
-    def _entries_for(self, parts: list[str]) -> list[tuple[str, str]]:
+    def _entries_for(
+        self, parts: list[str], read: Callable[[str], Sequence[Reading]]
+    ) -> list[tuple[str, str]]:
         """Multiword entries that have each word either as it is written or as one of its lemmas."""
         forms = []
         for part in parts:
-            lemmas = (search_key(reading.lemma) for reading in self._readings(part))
+            lemmas = (search_key(reading.lemma) for reading in read(part))
             forms.append(list(dict.fromkeys([search_key(part), *lemmas]))[:_FORMS_PER_WORD])
         # Those that change the fewest words come first.
         ranks = sorted(product(*(range(len(keys)) for keys in forms)), key=sum)

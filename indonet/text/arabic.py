@@ -6,12 +6,13 @@ It leaves most short vowels unwritten, so a reading is only as exact as the word
 from .brahmic import NASALS, VOWELS, pairs
 
 CONSONANTS = pairs(
-    "ب:b پ:p ت:t ٹ:ṭ ث:s̱ ج:j چ:c ح:ḥ خ:k͟h د:d ڈ:ḍ ذ:ẕ ر:r ڑ:ṛ ز:z ژ:ž س:s ش:ś ص:ṣ ض:ż ط:t̤ ظ:ẓ غ:ġ ف:f ڤ:v "
-    "ق:q ک:k ك:k گ:g ل:l م:m ن:n ہ:h ه:h ۂ:h ۀ:h ە:h ھ:h ع:ʻ ء:’"
+    "ب:b پ:p ت:t ٹ:ṭ ث:s̱ ج:j چ:c ح:ḥ خ:k͟h د:d ڈ:ḍ ذ:ẕ ر:r ڑ:ṛ ز:z ژ:ž س:s ش:ś ص:ṣ ض:ż "
+    "ط:t̤ ظ:ẓ غ:ġ ف:f ڤ:v ق:q ک:k ك:k گ:g ل:l م:m ن:n ہ:h ه:h ۂ:h ۀ:h ە:h ھ:h ع:ʻ ء:’"
 )
 _VOWELS = pairs("آ:ā ٲ:ā ٳ:ū ے:ē ۓ:ē ى:ā ۄ:ô ۆ:o ێ:e ۍ:y ٮ:y ؠ:y ں:m̐ ة:a ۃ:a ؤ:ō")
 _MARKS = pairs(
-    "\u064e:a \u064f:u \u0650:i \u0654:a \u0655:u \u0656:ī \u0657:ū \u0670:ā \u0658:m̐ \u064b:a+n \u064c:u+n \u064d:i+n"
+    "\u064e:a \u064f:u \u0650:i \u0654:a \u0655:u \u0656:ī \u0657:ū \u0670:ā "
+    "\u0658:m̐ \u064b:a+n \u064c:u+n \u064d:i+n"
 )
 _ALIFS = frozenset("اأإٱ")
 # Each of these is a consonant, a long vowel, or the second half of a diphthong.
@@ -27,8 +28,8 @@ _URDU_ONLY = str.maketrans(pairs("پ:ب ٹ:ت چ:تش ڈ:د ڑ:ر ک:ك گ:غ ہ
 _PLACED = {
     sound: spellings.split(",")
     for sound, spellings in pairs(
-        "a:ا,,ا ā:آ,ا,ا i:ا,,ی ī:ای,ی,ی u:ا,,و ū:او,و,و e:ای,ی,ے ē:ای,ی,ے ê:ای,ی,ے ai:ای,ی,ے o:او,و,و ō:او,و,و "
-        "ô:آ,ا,ا au:او,و,و"
+        "a:ا,,ا ā:آ,ا,ا i:ا,,ی ī:ای,ی,ی u:ا,,و ū:او,و,و e:ای,ی,ے ē:ای,ی,ے ê:ای,ی,ے ai:ای,ی,ے o:او,و,و "
+        "ō:او,و,و ô:آ,ا,ا au:او,و,و"
     ).items()
 }
 
@@ -77,7 +78,7 @@ def with_short_vowels(sounds: list[str]) -> list[str]:
         said.append(sound)
         if following in ("", sound) or _is_vowel(sound) or _is_vowel(following):
             continue
-        # After a vowel one consonant can close the syllable, and two can close the word if the first is light.
+        # After a vowel one consonant can close a syllable; two can close the word if the first is light.
         if following == third:
             said.append("a")
         elif sound == "s" and following == "t" and not closes and len(said) > 1:

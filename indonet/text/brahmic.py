@@ -16,8 +16,8 @@ def pairs(table: str) -> dict[str, str]:
 
 
 CONSONANTS = pairs(
-    "क:k ख:kh ग:g घ:gh ङ:ṅ च:c छ:ch ज:j झ:jh ञ:ñ ट:ṭ ठ:ṭh ड:ḍ ढ:ḍh ण:ṇ त:t थ:th द:d ध:dh न:n प:p फ:ph ब:b भ:bh "
-    "म:m य:y र:r ल:l ळ:ḷ व:v श:ś ष:ṣ स:s ह:h"
+    "क:k ख:kh ग:g घ:gh ङ:ṅ च:c छ:ch ज:j झ:jh ञ:ñ ट:ṭ ठ:ṭh ड:ḍ ढ:ḍh ण:ṇ त:t थ:th द:d ध:dh न:n प:p फ:ph "
+    "ब:b भ:bh म:m य:y र:r ल:l ळ:ḷ व:v श:ś ष:ṣ स:s ह:h"
 )
 # Consonants with a nukta. Dravidian scripts have the last three as letters of their own.
 _DOTTED = pairs("क:q ख:k͟h ग:ġ ज:z ड:ṛ ढ:ṛh फ:f य:ẏ स:ś ल:ḷ न:ṉ र:ṟ ळ:ḻ")
@@ -41,8 +41,8 @@ _ALONE = _LETTERS | _SIGNS | _MARKS
 
 # What a script writes for a sound that it has no letter for.
 _NEAREST = pairs(
-    "kh:k g:k gh:k ch:c jh:j ṭh:ṭ ḍ:ṭ ḍh:ṭ th:t d:t dh:t ph:p b:p bh:p v:b ṣ:ś ḷ:l ḻ:ḷ ṉ:n ṟ:r q:k k͟h:kh ġ:g z:j "
-    "ṛ:ḍ ṛh:ḍh f:ph ẏ:y e:ē o:ō ê:ē ô:ā m̐:ṁ r̥:r+i r̥̄:r+ī l̥:l+i l̥̄:l+ī ṁ:m ḥ:h ’:"
+    "kh:k g:k gh:k ch:c jh:j ṭh:ṭ ḍ:ṭ ḍh:ṭ th:t d:t dh:t ph:p b:p bh:p v:b ṣ:ś ḷ:l ḻ:ḷ ṉ:n ṟ:r "
+    "q:k k͟h:kh ġ:g z:j ṛ:ḍ ṛh:ḍh f:ph ẏ:y e:ē o:ō ê:ē ô:ā m̐:ṁ r̥:r+i r̥̄:r+ī l̥:l+i l̥̄:l+ī ṁ:m ḥ:h ’:"
 )
 _DOTS_USED = {"Devanagari": "q k͟h ġ z ṛ ṛh f", "Gurmukhi": "k͟h ġ z f", "Bengali": "ṛ ṛh ẏ", "Oriya": "ṛ ṛh"}
 DRAVIDIAN = frozenset({"Tamil", "Telugu", "Kannada", "Malayalam"})

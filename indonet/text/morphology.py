@@ -134,7 +134,7 @@ class Morphology:
 
     @cached_property
     def core_words(self) -> dict[str, list[str]]:
-        """The tags of everyday lemmas by search key, so that they are found even where a lexicon lacks them."""
+        """The tags of everyday lemmas by search key, found even where a lexicon lacks them."""
         tags: dict[str, list[str]] = {}
         for tag, words in self._settings["core_words"].items():
             for word in words.split():

@@ -54,7 +54,8 @@ class Reading(NamedTuple):
 
 
 class Reader:
-    def __init__(self, profile: Profile, vocabulary: Vocabulary) -> None:
+    def __init__(self, profile: Profile, vocabulary: Vocabulary, *, quick: bool = False) -> None:
+        self._simplemma = profile.settings["simplemma"] and not quick
         self._profile, self._vocabulary = profile, vocabulary
         self._morphology, self._settings = profile.morphology, profile.settings
         self._helpers = profile.auxiliaries | (profile.vector_verbs if profile.verb_final else frozenset())
@@ -179,7 +180,7 @@ class Reader:
         return found
 
     def _from_simplemma(self, word: str) -> list[Reading]:
-        if not self._settings["simplemma"]:
+        if not self._simplemma:
             return []
         import simplemma
 

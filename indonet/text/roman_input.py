@@ -1,4 +1,4 @@
-"""From Latin letters to the lexicon's words: a cheapest-first walk down the trie, with no index of its own."""
+"""From Latin letters to the lexicon's words: a cheapest-first walk down the trie, which needs no index."""
 
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush

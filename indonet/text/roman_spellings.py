@@ -127,7 +127,7 @@ def _mayek() -> list[Typed]:
 
 @cache
 def ways_to_type(script: str) -> dict[str, list[Typed]]:
-    """By the first Latin letter; what is typed as nothing is under "". Empty for a script that is not ours."""
+    """By the first Latin letter, or "" for what is not typed. Empty for a script that is not ours."""
     makers = {"Arabic": _arabic, "Meetei_Mayek": _mayek}
     cheapest: dict[tuple[str, str, str], Typed] = {}
     for way in sorted(

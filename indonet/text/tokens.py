@@ -23,7 +23,8 @@ _LONGEST_WITH_A_STOP = 200
 _LETTER = r"[[\p{L}\p{N}]--[\p{Han}৷]]"
 _INSIDE = r"[[\p{L}\p{M}\p{N}\u200c\u200d\u00ad\ufeff\u2060]--[\p{Han}৷\ufe0f\u20e3]]"
 _RUN = f"{_LETTER}{_INSIDE}*+"
-_ADDRESS = r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”।۔]|[A-Za-z0-9][\w.+\-]{0,63}+@[A-Za-z0-9\-]++(?:\.[A-Za-z0-9\-]+)+"
+_URL = r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”।۔]"
+_EMAIL = r"[A-Za-z0-9][\w.+\-]{0,63}+@[A-Za-z0-9\-]++(?:\.[A-Za-z0-9\-]+)+"
 _NUMBER = rf"\d++(?:[.,:/٫٬]\d++)++{_INSIDE}*+|\d\ufe0f?\u20e3"
 _INITIALS = r"(?:[A-Za-z]\.){2,}+|[A-HJ-Z]\.(?= \p{Lu})"
 _OTHER = r"\.{2,}|-{2,}|[!?]{2,}|(?![\s\p{Cf}\p{Cc}])\X"
@@ -43,7 +44,7 @@ def _any_of(words: str) -> str:
 @lru_cache(maxsize=128)
 def _pattern(language: Profile) -> regex.Pattern[str]:
     settings = language.settings
-    special = [_ADDRESS, _NUMBER, _INITIALS, *settings["whole_tokens"]]
+    special = [_URL, _EMAIL, _NUMBER, _INITIALS, *settings["whole_tokens"]]
     if abbreviations := _any_of(settings["abbreviations"]):
         special.append(rf"(?:{abbreviations})\.")
     if elided := _any_of(settings["split_after"]):
