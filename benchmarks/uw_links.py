@@ -39,7 +39,8 @@ def run(bench: Bench) -> Iterator[Row]:
 def coverage(assembly: Assembly) -> Iterator[Row]:
     entries, links = list(assembly.evidence.each(UwEntry)), list(assembly.evidence.each(UwLink))
     with collector_paused():
-        yield Row("linking", seconds(lambda: link_universal_words(assembly.graph, entries, links)), "s")
+        taken = seconds(lambda: link_universal_words(assembly.graph, entries, links))
+    yield Row("linking", taken, "s")
     best: dict[str, Link] = {}
     for link in sorted(assembly.uws.links, key=lambda link: (-link.score, link.method)):
         if link.relation == "equivalent":
@@ -63,10 +64,10 @@ def hidden_links(parts: list[Part]) -> Iterator[Row]:
 
     bare = [("uw-plus", UwEntry(uw, pos)) for uw, pos in expected]
     spanish = [pair for pair in assembly.evidence.each(UwEntry) if (pair[1].uw, pair[1].pos) in expected]
+    by_uw: dict[str, set[str]] = defaultdict(set)
+    for (uw, _), concepts in expected.items():
+        by_uw[uw] |= concepts
     for name, entries in (("from the UW alone", bare), ("with the Spanish volume", bare + spanish)):
-        by_uw: dict[str, set[str]] = defaultdict(set)
-        for (uw, _), concepts in expected.items():
-            by_uw[uw] |= concepts
         links = [
             link for link in link_universal_words(graph, entries, []).links if link.relation == "equivalent"
         ]

@@ -35,6 +35,8 @@ class Clues(NamedTuple):
     synonyms: tuple[str, ...] = ()
     # Antonyms, wholes, fields and components.
     related: tuple[str, ...] = ()
+    # All three together.
+    named: tuple[str, ...] = ()
     # The restrictions say whose or which one it is, as in `uncle(icl>brother(mod>father))`.
     qualified: bool = False
     # It has an `iof` restriction.
@@ -48,10 +50,6 @@ class Clues(NamedTuple):
     def classed(self) -> bool:
         """A class or a synonym fixes one meaning, whatever entry the UW stands in."""
         return bool(self.classes or self.synonyms)
-
-    @property
-    def named(self) -> tuple[str, ...]:
-        return self.classes + self.synonyms + self.related
 
 
 def clues_of(text: str, pos: str) -> Clues:
@@ -83,5 +81,5 @@ def clues_of(text: str, pos: str) -> Clues:
             selective |= target not in ("human", "person")
         qualified |= label == "mod"
     headword, capitalised = word_key(parsed.headword), not parsed.headword.islower()
-    words = (*classes,), (*synonyms,), (*related,)
+    words = (*classes,), (*synonyms,), (*related,), (*classes, *synonyms, *related)
     return Clues(headword, capitalised, *words, qualified and pos == "n", name, selective, from_wordnet)

@@ -9,23 +9,23 @@ from .uw_attributes import fits
 from .uw_clues import Clues
 from .uw_senses import Senses, gloss_key
 
-# Each method's precision, as benchmarks/uw_links.py measures it, rounded down.
+# Each method's measured precision, rounded down to a step of 0.05 and kept below that of a given link.
 SCORES = {
     "gloss": 0.95,
-    "word": 0.9,
-    "restriction": 0.9,
+    "gap": 0.95,
+    "class": 0.95,
     "only-sense": 0.95,
+    "restriction": 0.95,
+    "word": 0.9,
     "synonyms": 0.85,
     "description": 0.85,
     "attributes": 0.8,
-    "gap": 0.9,
-    "above-gap": 0.9,
-    "class": 0.9,
+    "above-gap": 0.7,
 }
 
 # A gloss shorter than this, such as "of a person", may well belong to a sense that a partial wordnet lacks.
 _TELLING_GLOSS = 16
-# How far the weaker signs must put one sense ahead of the next. With a lead of 1, a third of links are wrong.
+# How far the weaker signs must put one sense ahead of the next. A lead of 1 is little more than a guess.
 _LEAD = 2
 # With more senses than this, a word and its translation often share one that the restrictions do not mean.
 _FEW_SENSES = 3
@@ -87,7 +87,7 @@ def _gap(reading: Reading, senses: Senses) -> Verdict | None:
     if not narrows or any(headword in senses.words(node.id) for node in reading.own):
         return None
     gaps = [node for node in reading.own if node.kind == "gap"]
-    return _only([node for node in gaps if senses.is_under(node, headword)], "gap")
+    return _only([node for node in gaps if senses.is_under(node, [headword])], "gap")
 
 
 def _class(reading: Reading, senses: Senses) -> Verdict | None:
@@ -120,8 +120,8 @@ def _english(reading: Reading, senses: Senses) -> Verdict | None:
             return Verdict(quoted[0].id, "gloss")
 
     described = _best(candidates, lambda node: _described(clues, node, senses)) if clues.named else []
-    shared = _shared(reading.own, candidates)
-    agreed = _shared(shared, described) if described else shared
+    shared = _shared(reading.own, candidates) if reading.own else []
+    agreed = _shared(shared, described) if described and shared else shared
     if len(agreed) > 1:
         agreed = _best(agreed, lambda node: _hinted(clues, node, senses)) or agreed
     if len(agreed) == 1:
@@ -140,6 +140,8 @@ def _english(reading: Reading, senses: Senses) -> Verdict | None:
 
 def _allows(clues: Clues, node: Node, candidates: Sequence[Node], senses: Senses) -> bool:
     """Whether the restrictions leave room for the sense that the entry's word shares with the headword."""
+    if not (clues.named or clues.selective):
+        return True
     hint = _hinted(clues, node, senses)
     if not hint and clues.named and not _echoed(clues, node, senses):
         return False
@@ -170,7 +172,7 @@ def _best(nodes: Sequence[Node], support: Callable[[Node], int]) -> list[Node]:
 def _shared(own: Sequence[Node], candidates: Sequence[Node]) -> list[Node]:
     """The senses that the entry's word has too, itself or in a synset that is linked as close."""
     ids = {_parent(node) if node.kind == "close" else node.id for node in own}
-    return [node for node in candidates if node.id in ids] if ids else []
+    return [node for node in candidates if node.id in ids]
 
 
 def _described(clues: Clues, node: Node, senses: Senses) -> int:
@@ -191,7 +193,7 @@ def _hinted(clues: Clues, node: Node, senses: Senses) -> int:
     if not (named := clues.named):
         return 0
     gloss = senses.gloss(node.id)
-    under = any(senses.is_under(node, word) for word in clues.classes)
+    under = senses.is_under(node, clues.classes)
     defined = any(f" {word} " in gloss for word in named if word != clues.headword)
     return 2 * under + 2 * defined
 
@@ -200,7 +202,7 @@ def _echoed(clues: Clues, node: Node, senses: Senses) -> bool:
     """The faintest sign: a word of the restrictions begins like one in or around a sense."""
     around = " ".join((senses.gloss(node.id), *senses.words(node.id), *senses.parents(node.id)))
     words = [word for phrase in clues.named for word in phrase.split() if len(word) > 2]
-    return any(f" {word[:_STEM]}" in around or senses.is_under(node, word) for word in words)
+    return any(f" {word[:_STEM]}" in around for word in words) or senses.is_under(node, words)
 
 
 def _translated(reading: Reading, node: Node, senses: Senses) -> int:
@@ -257,6 +259,7 @@ def _spelt_alike(reading: Reading, candidates: list[Node], senses: Senses) -> li
     clues = reading.clues
     if not clues.capitalised and (clues.name or not _NAME_ATTRIBUTES.isdisjoint(reading.attributes)):
         return candidates
-    names = senses.capitalised.get(clues.headword, ())
+    if not (names := senses.capitalised.get(clues.headword)):
+        return candidates
     alike = [node for node in candidates if (node.id in names) == clues.capitalised]
     return alike or candidates

@@ -48,7 +48,7 @@ class Senses:
         self.parents = cache(around.parents)
         self.related = cache(around.related)
         self.gloss = cache(around.gloss)
-        self._ancestors = cache(around.ancestors)
+        self._above = cache(around.above)
 
     def _add_english(self, node: Node, synset: MergedSynset) -> None:
         lemmas = [member.lemma for member in synset.members]
@@ -74,9 +74,9 @@ class Senses:
         """A concept's English words."""
         return self._english.get(id, ())
 
-    def is_under(self, node: Node, word: str) -> bool:
-        """Whether some sense of an English word is among a concept's ancestors."""
-        return any(word in self._english.get(id, ()) for id in self._ancestors(node.id))
+    def is_under(self, node: Node, words: Collection[str]) -> bool:
+        """Whether one of these English words names an ancestor of a concept."""
+        return bool(words) and any(word in self._above(node.id) for word in words)
 
 
 class _Surroundings:
@@ -85,8 +85,8 @@ class _Surroundings:
     def __init__(self, graph: Graph, english: dict[str, tuple[str, ...]]) -> None:
         self.graph, self._english = graph, english
 
-    def ancestors(self, id: str) -> tuple[str, ...]:
-        return tuple(self.graph.ancestors(self.graph.nodes[id]))
+    def above(self, id: str) -> tuple[str, ...]:
+        return self._words_of(self.graph.ancestors(self.graph.nodes[id]))
 
     def parents(self, id: str) -> tuple[str, ...]:
         """The words one step up. Adjectives have no parents, and their similar senses stand in."""
@@ -107,4 +107,4 @@ class _Surroundings:
         return [by_anchor[arc.target].id for arc in arcs if arc.type in types and arc.target in by_anchor]
 
     def _words_of(self, ids: Iterable[str]) -> tuple[str, ...]:
-        return tuple(word for id in ids for word in self._english.get(id, ()))
+        return tuple([word for id in ids for word in self._english.get(id, ())])
