@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 from starlette.convertors import StringConvertor, register_url_convertor
 
 from .. import limits
@@ -16,7 +16,10 @@ async def _knowledge_base(request: Request) -> KnowledgeBase:
 
 
 Kb = Annotated[KnowledgeBase, Depends(_knowledge_base)]
-Offset = Annotated[int, Query(ge=0, description="Results to skip.")]
+# SQLite's integers have a ceiling, and Python's have none.
+LARGEST_NUMBER = 2**53
+Number = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
+Offset = Annotated[int, Query(ge=0, le=LARGEST_NUMBER, description="Results to skip.")]
 Limit = Annotated[int, Query(ge=1, le=limits.PAGE.value, description="The most results to give.")]
 
 

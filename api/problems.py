@@ -14,6 +14,7 @@ from ..bodies import to_json
 from ..errors import IndoNetError, LimitExceeded
 
 MEDIA_TYPE = "application/problem+json"
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
 
 
 @dataclass
@@ -41,9 +42,7 @@ def problem(status: int, code: str, detail: str, headers: Mapping[str, str] | No
 
 def problem_for(error: Exception) -> Response:
     if isinstance(error, IndoNetError):
-        return problem(
-            error.status, error.code, str(error), {"Retry-After": "5"} if error.status == 503 else None
-        )
+        return problem(error.status, error.code, str(error), _HEADERS.get(error.status))
     if isinstance(error, RequestValidationError):
         faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:10]]
         return problem(422, "invalid-request", "; ".join(faults))

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from .collector import collector_paused
@@ -118,12 +119,9 @@ def _set_log_apart(new: Iterable[Part]) -> tuple[list[Part], list[LogEntry]]:
     """Entries go to the curation log, and a part that holds nothing else is no source."""
     facts, entries = [], []
     for part in new:
-        logged = [record for record in part.records if isinstance(record, LogEntry)]
-        if logged:
-            entries += logged
-            part.records = [record for record in part.records if not isinstance(record, LogEntry)]
-        if part.records or not logged:
-            facts.append(part)
+        entries += part.log
+        if part.records or not part.log:
+            facts.append(msgspec.structs.replace(part, log=[]))
     return facts, entries
 
 

@@ -32,6 +32,20 @@ class LimitExceeded(BadInput):
     status = 413
 
 
+class Unauthorized(IndoNetError):
+    """No token, or one that is not valid."""
+
+    code = "unauthorized"
+    status = 401
+
+
+class Forbidden(IndoNetError):
+    """A write that this user, or anyone on this server, may not make."""
+
+    code = "forbidden"
+    status = 403
+
+
 class NotFound(IndoNetError):
     """An id that names nothing."""
 

@@ -25,6 +25,7 @@ COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open
 _TAR_SUFFIXES = (".tar", ".tgz", ".txz", ".tar.gz", ".tar.xz", ".tar.bz2")
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 _HEAD_BYTES = 64 * 1024
+_SQLITE = b"SQLite format 3\0"
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,11 @@ def _reporting_damage(label: str) -> Iterator[None]:
 
 
 @contextmanager
-def input_files(paths: Iterable[StrPath]) -> Iterator[list[InputFile]]:
-    """Every file in these paths, in a fixed order. Archives stay unpacked until the block ends."""
+def input_files(paths: Iterable[StrPath], label: str = "") -> Iterator[list[InputFile]]:
+    """Every file in these paths, in a fixed order. Archives stay unpacked until the block ends.
+
+    `label` is what messages call an upload, whose path means nothing to its sender.
+    """
     with tempfile.TemporaryDirectory(prefix="indonet-") as scratch:
         found: list[InputFile] = []
         for path in map(Path, paths):
@@ -107,8 +111,17 @@ def input_files(paths: Iterable[StrPath]) -> Iterator[list[InputFile]]:
                 raise BadFile(f"{path}: no such file or folder", code="no-such-file")
             for file in _walk(path) if path.is_dir() else [path]:
                 name = PurePosixPath(file.absolute().as_posix())
-                found += _expand(InputFile(str(file), name, file, named=file == path), Path(scratch), 0)
+                found += _expand(
+                    InputFile(label or str(file), name, file, named=file == path), Path(scratch), 0
+                )
         yield found
+
+
+def packing_suffix(name: str) -> str:
+    """The ending that says how a file is packed, if it has one: all of a client's name that is safe to use."""
+    return next(
+        (suffix for suffix in (*_TAR_SUFFIXES, ".zip", *COMPRESSORS) if name.lower().endswith(suffix)), ""
+    )
 
 
 def _walk(folder: Path) -> list[Path]:
@@ -167,11 +180,13 @@ def _members(archive: InputFile) -> Iterator[tuple[str, int, IO[bytes]]]:
 
 
 @contextmanager
-def output_file(path: StrPath) -> Iterator[IO[bytes]]:
+def output_file(path: StrPath, private: bool = False) -> Iterator[IO[bytes]]:
     """A stream that becomes `path` only when it is whole, compressed as the suffix says."""
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
+        _refuse_to_overwrite_a_store(target)
+        draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as stream, _compressing(stream, target.suffix.lower()) as packed:
             yield packed
         draft.replace(target)
@@ -179,6 +194,18 @@ def output_file(path: StrPath) -> Iterator[IO[bytes]]:
         raise BadFile(f"cannot write {path}: {error.strerror or error}", code="cannot-write") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _refuse_to_overwrite_a_store(target: Path) -> None:
+    """A slip such as `-o indonet.db` must not cost anybody a knowledge base or their curated work."""
+    if target.exists() and not target.is_file():
+        raise BadFile(f"cannot write {target}: it is not a plain file", code="cannot-write")
+    if target.is_file():
+        with target.open("rb") as present:
+            if present.read(len(_SQLITE)) == _SQLITE:
+                raise BadFile(
+                    f"cannot write {target}: it is a database; name another file", code="cannot-write"
+                )
 
 
 def _compressing(stream: IO[bytes], suffix: str) -> Any:

@@ -14,10 +14,8 @@ from .store.schema import LAYOUT
 
 def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
     """The knowledge base at `path` or INDONET_DB; else the one in the data folder; else the starter."""
-    file = home.database(path)
-    if not home.named_database(path) and not _has_sources(file):
-        file = _starter()
-    elif _is_outdated(file):
+    file = locate(path)
+    if _is_outdated(file):
         if not is_writable(file):
             message = f"{file} was built by another version of IndoNet: open it once where it can be written"
             raise Unavailable(message, code="outdated-knowledge-base")
@@ -28,6 +26,11 @@ def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
     if work.path_of(file).exists() and is_writable(file) and is_writable(work.path_of(file)):
         _catch_up(kb)
     return kb
+
+
+def locate(path: str | os.PathLike[str] | None) -> Path:
+    file = home.database(path)
+    return file if home.named_database(path) or _has_sources(file) else _starter()
 
 
 def _catch_up(kb: KnowledgeBase) -> None:

@@ -242,7 +242,11 @@ class Axis(Statement):
     partial: bool = False
 
 
-class AddExpression(Statement):
+class Logged(Statement, array_like=False, omit_defaults=False):
+    """Base of what the curation log holds: stored and shown with the names of its fields."""
+
+
+class AddExpression(Logged):
     """A word for a concept. `target` is its synset in that language, else an anchor of the concept."""
 
     target: str
@@ -252,7 +256,7 @@ class AddExpression(Statement):
     components: tuple[str, ...] = ()
 
 
-class AddConcept(Statement):
+class AddConcept(Logged):
     """A new concept with its first word. `parent` is an anchor or another added concept."""
 
     id: str
@@ -265,7 +269,7 @@ class AddConcept(Statement):
     components: tuple[str, ...] = ()
 
 
-class CorrectLemma(Statement):
+class CorrectLemma(Logged):
     """An empty `new` takes the word out of the synset."""
 
     synset: str
@@ -273,12 +277,12 @@ class CorrectLemma(Statement):
     new: str
 
 
-class CorrectGloss(Statement):
+class CorrectGloss(Logged):
     synset: str
     gloss: str
 
 
-class CorrectLink(Statement):
+class CorrectLink(Logged):
     """Where an IndoWordNet anchor belongs. `none` parts it from English, and has no target."""
 
     anchor: str
@@ -286,7 +290,7 @@ class CorrectLink(Statement):
     target: str = ""
 
 
-class Withdraw(Statement):
+class Withdraw(Logged):
     entry: str
 
 
@@ -296,7 +300,7 @@ Edit = AddExpression | AddConcept | CorrectLemma | CorrectGloss | CorrectLink | 
 CURATED = "curated"
 
 
-class LogEntry(Statement):
+class LogEntry(Logged):
     """A person's edit. Loading one adds it to the curation log, unless the log has its id."""
 
     id: str
@@ -324,7 +328,6 @@ Record = (
     | UwLink
     | UwSumoLink
     | Axis
-    | LogEntry
 )
 
 
@@ -351,3 +354,5 @@ class Part(msgspec.Struct, gc=False):
     rejected: list[Remark] = []
     # Rows that were kept after mending, or with a doubt.
     warnings: list[Remark] = []
+    # Entries for the curation log, which takes them over from the part.
+    log: list[LogEntry] = []

@@ -50,10 +50,10 @@ def translate(db: Connection, hits: list[Hit], target: str) -> list[Translation]
 def _of_hit(db: Connection, hit: Hit, target: str) -> list[Rendering]:
     if hit.concept:
         return renderings(db, hit.concept, target)
-    return _of_unlinked_uw(db, hit.uw or "", target)
+    return of_unlinked_uw(db, hit.uw or "", target)
 
 
-def _of_unlinked_uw(db: Connection, uw: str, target: str) -> list[Rendering]:
+def of_unlinked_uw(db: Connection, uw: str, target: str) -> list[Rendering]:
     found = [lemma.lemma for lemma in uws.lemmas(db, canonical(uw)) if lemma.lang == target]
     return [
         Rendering([headword(uw)] if target == "en" else found, "close", _DICTIONARY_WORD, [], "", "uw", uw)

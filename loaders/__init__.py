@@ -16,7 +16,7 @@ from .format import Format
 
 _PAPERWORK = re.compile(r"(read_?me|licen[cs]e|copying|copyright|citation|authors|changelog|notice)(\b|_).*")
 # Reasons to pass over a file that was found in a folder or archive; a named file is refused for them.
-_NO_LEXICON = ("unknown-format", "legacy-font")
+_NO_LEXICON = ("unknown-format", "legacy-font", "no-rows")
 
 
 @dataclass

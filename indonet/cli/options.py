@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import getpass
 from pathlib import Path
 from typing import Annotated
 
@@ -20,3 +21,10 @@ ConceptId = Annotated[
     str, typer.Argument(metavar="ID", help="An ILI, a source's id, a synset id or a sense key.")
 ]
 Depth = Annotated[int | None, typer.Option("--depth", min=1, help="The most steps to go.")]
+Author = Annotated[
+    str,
+    typer.Option(
+        "--author", default_factory=getpass.getuser, help="Whose work this is; your login by default."
+    ),
+]
+Evidence = Annotated[str, typer.Option("--evidence", help="Why, for the log.")]

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+import msgspec
 import typer
 
 from .. import opening
 from ..bodies import page, to_json
 from ..knowledge_base import KnowledgeBase
-from ..results import Summary
+from ..results import CurationEntry, Summary
 
 T = TypeVar("T")
 
@@ -108,3 +109,17 @@ def progress_bar() -> Iterator[Callable[[str, float], None]]:
 def print_summary(concept: Summary) -> None:
     kind = "" if concept.kind == "english" else concept.kind
     show(faint(concept.distance or ""), styled(concept.id, fg="cyan"), styled(concept.label), faint(kind))
+
+
+def print_entry(shown: CurationEntry) -> None:
+    entry = shown.entry
+    what = " ".join(
+        str(value) for value in msgspec.structs.astuple(entry.edit) if value and isinstance(value, str)
+    )
+    state = "" if shown.state == "active" else f"{shown.state} {shown.reason}"
+    show(
+        faint(f"{shown.number} {entry.time} {entry.author}"),
+        strong(type(entry.edit).__name__),
+        styled(what),
+        faint(state),
+    )

@@ -1,18 +1,16 @@
 """People's additions and corrections: a numbered log that outlives every load, and shows at once."""
 
-import unicodedata
 import uuid
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Literal
 
-from .. import limits, records
+from .. import limits, records, typed_text
 from ..errors import BadInput, NotFound
 from ..ids import is_indowordnet
 from ..languages import language_code
 from ..results import Concept, CurationEntry
-from ..store import applied, work
-from ..text.keys import search_key
+from ..store import applied, edges, work
+from ..typed_text import now, one_line
 from .replay import in_step
 from .targets import anchor_of, target_for
 
@@ -40,9 +38,9 @@ class Curation:
         evidence: str = "",
     ) -> CurationEntry:
         """Add a word or MWE to a concept's synset in a language, which is made if there is none."""
-        code, lemma = language_code(lang), _lemma(expression)
+        code, lemma = language_code(lang), typed_text.expression(expression)
         target = target_for(self._kb.concept(concept), self._kb.language(code))
-        edit = records.AddExpression(target, code, lemma, _text(type), _components(lemma, components))
+        edit = records.AddExpression(target, code, lemma, one_line(type), _components(lemma, components))
         return self._enter(edit, author, evidence)
 
     def add_concept(
@@ -58,15 +56,15 @@ class Curation:
         evidence: str = "",
     ) -> CurationEntry:
         """Make a concept under `parent`, in its part of speech. Its id is the entry's `entry.edit.id`."""
-        above, lemma = self._kb.concept(parent), _lemma(expression)
+        above, lemma = self._kb.concept(parent), typed_text.expression(expression)
         edit = records.AddConcept(
             f"uuid-{uuid.uuid4()}",
             anchor_of(above),
             above.pos,
             self._kb.language(lang),
             lemma,
-            _text(gloss),
-            _text(type),
+            one_line(gloss),
+            one_line(type),
             _components(lemma, components),
         )
         return self._enter(edit, author, evidence)
@@ -75,10 +73,12 @@ class Curation:
         self, synset: str, old: str, new: str, *, author: str, evidence: str = ""
     ) -> CurationEntry:
         """An empty `new` takes the word out."""
-        return self._enter(records.CorrectLemma(synset, old, new and _lemma(new)), author, evidence)
+        return self._enter(
+            records.CorrectLemma(synset, old, new and typed_text.expression(new)), author, evidence
+        )
 
     def correct_gloss(self, synset: str, gloss: str, *, author: str, evidence: str = "") -> CurationEntry:
-        return self._enter(records.CorrectGloss(synset, _text(gloss)), author, evidence)
+        return self._enter(records.CorrectGloss(synset, one_line(gloss)), author, evidence)
 
     def correct_link(
         self, concept: str, relation: LinkRelation, target: str = "", *, author: str, evidence: str = ""
@@ -106,9 +106,17 @@ class Curation:
     def entries(self) -> list[CurationEntry]:
         return applied.entries(self._kb.db)
 
+    def standing_ids(self) -> frozenset[str]:
+        """The ids of the entries that have not been withdrawn."""
+        return self._kb.cached("standing entries", lambda: applied.standing_ids(self._kb.db))
+
     def orphans(self) -> list[CurationEntry]:
         """The entries whose synset or concept is not loaded. They show again when it is."""
         return [entry for entry in self.entries() if entry.state == "orphan"]
+
+    def unlinked(self) -> list[str]:
+        """The IndoWordNet concepts with no link to English, those in the most languages first."""
+        return self._kb.cached("unlinked", lambda: edges.unlinked(self._kb.db))
 
     def originals(self) -> list[Concept]:
         """Each loaded concept that an edit has touched, as it was before."""
@@ -117,32 +125,13 @@ class Curation:
     def _enter(self, edit: records.Edit, author: str, evidence: str) -> CurationEntry:
         if not author.strip():
             raise BadInput("an edit needs its author's name")
-        time = datetime.now(UTC).isoformat(timespec="seconds")
-        entry = records.LogEntry(str(uuid.uuid4()), time, _text(author), edit, _text(evidence))
+        entry = records.LogEntry(str(uuid.uuid4()), now(), one_line(author), edit, one_line(evidence))
         with in_step(self._kb.path) as (log, replay):
             number = replay.add(entry)
             work.append(log, [entry])
         return CurationEntry(number, entry, "active", "")
 
 
-def _text(text: str) -> str:
-    limits.NOTE.check(len(text), "the text")
-    plain = " ".join(text.split())
-    if any(
-        unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff" for character in plain
-    ):
-        raise BadInput(f"{plain!r} holds a control character")
-    return plain
-
-
-def _lemma(text: str) -> str:
-    limits.WORD.check(len(text), "the expression")
-    lemma = _text(text.replace("_", " ").replace("\ufeff", ""))
-    if not search_key(lemma):
-        raise BadInput("the expression is empty")
-    return lemma
-
-
 def _components(lemma: str, given: Sequence[str]) -> tuple[str, ...]:
     limits.WORD.check(len(given), "the list of components")
-    return tuple(map(_lemma, given or (lemma.split() if " " in lemma else ())))
+    return tuple(map(typed_text.expression, given or (lemma.split() if " " in lemma else ())))

@@ -1,5 +1,6 @@
 """Keeping the built tables in step with the log: after each edit, each load, and a crash between the two."""
 
+import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -92,6 +93,22 @@ def in_step(path: Path) -> Iterator[tuple[Connection, Replay]]:
         log.commit()
 
 
+def start_over(path: Path) -> None:
+    """Make the built tables show a restored log and nothing more."""
+    with (
+        reporting_faults(path),
+        closing(connect(path)) as db,
+        work.locked(path) as log,
+        transaction(db, "BEGIN IMMEDIATE"),
+    ):
+        entries = work.entries(log)
+        shown = [entry.entry.id for entry in applied.entries(db)]
+        if shown != [entry.id for entry in entries[: len(shown)]]:
+            applied.Journal(db).rewind(1)
+            applied.forget(db, uuid.uuid4().hex[:8])
+        Replay(db).catch_up(entries)
+
+
 @contextmanager
 def carried_over(
     path: Path, draft: Connection, live: Connection | None, arriving: list[LogEntry]
@@ -103,5 +120,6 @@ def carried_over(
     with work.locked(path) as log:
         work.append(log, [shown.entry for shown in (applied.entries(live) if live else ())] + arriving)
         with transaction(draft):
+            applied.set_epoch(draft, applied.epoch(live) if live else "")
             Replay(draft).catch_up(work.entries(log))
         yield

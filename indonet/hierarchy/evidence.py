@@ -59,8 +59,9 @@ class Evidence:
     def hold(self, part: Part, waiting: Sequence[tuple[Record, str]]) -> None:
         """Keep records for the day their target is loaded; each comes with what it waits for."""
         self.pending += [(part.source.id, part.name, record) for record, _ in waiting]
-        if len(waiting) > _LISTED_WHILE_WAITING:
+        reasons = dict.fromkeys(reason for _, reason in waiting)
+        if len(waiting) > _LISTED_WHILE_WAITING or len(reasons) == 1 < len(waiting):
             self.report(part, "waiting", f"{len(waiting):,} rows wait for their targets: {waiting[0][1]}")
         else:
-            for _, reason in waiting:
+            for reason in reasons:
                 self.report(part, "dangling", reason)

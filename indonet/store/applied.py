@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from ..records import LogEntry
+from ..records import CURATED, LogEntry
 from ..results import Concept, CurationEntry
 from . import concepts
 from .connection import Connection
@@ -95,6 +95,31 @@ def entries(db: Connection, first: int = 1, last: int = sys.maxsize) -> list[Cur
 def number_of(db: Connection, id: str) -> int | None:
     number: int | None = db.value("SELECT number FROM applied WHERE id = ?1 OR number = ?1", id)
     return number
+
+
+def standing_ids(db: Connection) -> frozenset[str]:
+    return frozenset(db.column("SELECT id FROM applied WHERE state != 'withdrawn'"))
+
+
+def forget(db: Connection, epoch: str) -> None:
+    """Once all edits are rewound. Revisions begin anew, so what was derived from the old ones must know."""
+    for table in ("applied", "change", "original"):
+        db.execute(f"DELETE FROM {table}")
+    db.execute("DELETE FROM source WHERE id = ?", (CURATED,))
+    db.execute("UPDATE meta SET value = 0 WHERE name = 'revision'")
+    set_epoch(db, epoch)
+
+
+def epoch(db: Connection) -> str:
+    return str(db.meta("build").partition("-")[2])
+
+
+def set_epoch(db: Connection, epoch: str) -> None:
+    if epoch:
+        db.execute(
+            "UPDATE meta SET value = ? WHERE name = 'build'",
+            (f"{db.meta('build').partition('-')[0]}-{epoch}",),
+        )
 
 
 def touch(db: Connection, ids: Iterable[str]) -> None:

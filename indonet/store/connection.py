@@ -43,6 +43,13 @@ def open_file(path: Path, mode: str) -> Connection:
     )
 
 
+def put_in_place(draft: Path, path: Path) -> None:
+    """A log that a deleted file left behind must not be read as the new one's."""
+    for leftover in ("-wal", "-shm"):
+        path.with_name(path.name + leftover).unlink(missing_ok=True)
+    draft.replace(path)
+
+
 def connect(path: Path) -> Connection:
     """Open an existing knowledge base, or say why it is none."""
     if not path.is_file():

@@ -62,6 +62,13 @@ def roots(db: Connection) -> list[str]:
     )
 
 
+def unlinked(db: Connection) -> list[str]:
+    return db.column(
+        """SELECT id FROM concept AS c WHERE id GLOB 'iwn-*' AND kind = 'unlinked'
+        ORDER BY (SELECT count(*) FROM synset WHERE concept = c.id) DESC, length(id), id"""
+    )
+
+
 def anchors_of(db: Connection, concept: str) -> list[str]:
     return db.column("SELECT id FROM anchor WHERE concept = ? AND arcs IS NOT NULL ORDER BY id", concept)
 

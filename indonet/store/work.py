@@ -1,6 +1,6 @@
 """The file of people's work beside a knowledge base. No load touches it, and a commit is on the disk."""
 
-import os
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,12 +10,37 @@ import msgspec
 from ..errors import Unavailable
 from ..home import companion
 from ..records import LogEntry
-from .connection import Connection, open_file, reporting_faults, transaction
+from .connection import Connection, open_file, put_in_place, reporting_faults, transaction
 
 APPLICATION_ID = int.from_bytes(b"InWk")
 FORMAT = 1
 
-TABLES = ("CREATE TABLE log (number INTEGER PRIMARY KEY, id TEXT UNIQUE, entry BLOB)",)
+TABLES = """
+CREATE TABLE log (number INTEGER PRIMARY KEY, id TEXT UNIQUE, entry BLOB);
+CREATE TABLE token (digest TEXT PRIMARY KEY, user TEXT, time TEXT, revoked TEXT);
+CREATE TABLE corpus (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, lang TEXT, size INTEGER, owner TEXT, time TEXT, file TEXT
+);
+CREATE TABLE job (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, "order" BLOB, lang TEXT, owner TEXT, time TEXT, state TEXT,
+    stage TEXT, progress REAL, message TEXT, candidates INTEGER, attempts INTEGER
+);
+-- Narrow rows, so that filtering and counting a long list is quick. `status` repeats `standing`.
+CREATE TABLE candidate (
+    job INTEGER, number INTEGER, lang TEXT, key TEXT, text TEXT, type TEXT, score REAL, frequency INTEGER,
+    known INTEGER, learned REAL, status TEXT, PRIMARY KEY (job, number)
+) WITHOUT ROWID;
+CREATE INDEX candidate_key ON candidate (lang, key);
+CREATE INDEX candidate_text ON candidate (lang, text);
+CREATE TABLE candidate_content (job INTEGER, number INTEGER, content BLOB, PRIMARY KEY (job, number));
+CREATE TABLE decision (
+    number INTEGER PRIMARY KEY, lang TEXT, key TEXT, reviewer TEXT, time TEXT, judgement BLOB, entry TEXT,
+    undone TEXT, candidate BLOB
+);
+CREATE INDEX decision_key ON decision (lang, key);
+CREATE INDEX decision_entry ON decision (lang, key, entry) WHERE entry != '';
+CREATE TABLE standing (lang TEXT, key TEXT, status TEXT, PRIMARY KEY (lang, key)) WITHOUT ROWID;
+"""
 
 decode_entry = msgspec.msgpack.Decoder(LogEntry).decode
 
@@ -30,16 +55,11 @@ def opened(database: Path) -> Iterator[Connection]:
     path = path_of(database)
     with reporting_faults(path):
         if not path.exists():
-            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            _create(path)
         with closing(open_file(path, "mode=rw")) as db:
-            db.execute("PRAGMA synchronous = FULL")
-            if not db.value("PRAGMA user_version"):
-                _create(db)
-            if (db.value("PRAGMA application_id"), db.value("PRAGMA user_version")) != (
-                APPLICATION_ID,
-                FORMAT,
-            ):
+            if not _is_ours(db):
                 raise Unavailable(f"{path} is not curated data that this version of IndoNet reads")
+            db.execute("PRAGMA synchronous = FULL")
             yield db
 
 
@@ -50,15 +70,37 @@ def locked(database: Path) -> Iterator[Connection]:
         yield db
 
 
-def _create(db: Connection) -> None:
-    with transaction(db, "BEGIN IMMEDIATE"):
-        if not db.value("SELECT count(*) FROM sqlite_schema"):
-            for statement in (
-                *TABLES,
-                f"PRAGMA application_id = {APPLICATION_ID}",
-                f"PRAGMA user_version = {FORMAT}",
-            ):
-                db.execute(statement)
+def _create(path: Path) -> None:
+    """Whole or not at all, however many processes come at once."""
+    from filelock import FileLock
+
+    with FileLock(path.with_name(f"{path.name}.lock")):
+        if not path.exists():
+            draft = path.with_name(f"{path.name}.draft")
+            draft.unlink(missing_ok=True)
+            draft.touch(0o600)
+            with closing(open_file(draft, "mode=rw")) as db:
+                marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}"
+                db.executescript(f"BEGIN; {TABLES}; {marks}; COMMIT; PRAGMA journal_mode = WAL")
+            put_in_place(draft, path)
+
+
+def _is_ours(db: Connection) -> bool:
+    return (db.value("PRAGMA application_id"), db.value("PRAGMA user_version")) == (APPLICATION_ID, FORMAT)
+
+
+def is_sound(path: Path) -> bool:
+    try:
+        with closing(open_file(path, "mode=rw")) as db:
+            return _is_ours(db) and db.value("PRAGMA quick_check") == "ok"
+    except sqlite3.DatabaseError:
+        return False
+
+
+def set_aside(database: Path, place: Path) -> None:
+    """Move a damaged file out of the way; somebody may yet rescue something from it."""
+    if path_of(database).exists():
+        path_of(database).replace(place)
 
 
 def last_entry(db: Connection) -> str | None:

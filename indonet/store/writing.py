@@ -8,7 +8,7 @@ from pathlib import Path
 from ..hierarchy import Assembly
 from ..home import companion
 from . import parts, rows
-from .connection import Connection, connect, open_file
+from .connection import Connection, connect, open_file, put_in_place
 from .schema import APPLICATION_ID, FORMAT, INDEXES, LAYOUT, TABLES
 
 # Rows to a statement: far fewer trips into SQLite than executemany makes.
@@ -63,9 +63,7 @@ def publish(db: Connection, path: Path, live: Connection | None) -> None:
     # A last write with full syncing, which brings the whole file to the disk before it is named.
     db.executescript("PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL")
     db.close()
-    for leftover in ("-wal", "-shm"):
-        path.with_name(path.name + leftover).unlink(missing_ok=True)
-    companion(path, "draft").replace(path)
+    put_in_place(companion(path, "draft"), path)
 
 
 @contextmanager

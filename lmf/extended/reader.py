@@ -156,7 +156,7 @@ class _Resolver:
         ]
         if draft.log:
             parts.append(
-                Part(Source(CURATED, "The curation log"), "log", self._file.label, FORMAT, [*draft.log])
+                Part(Source(CURATED, "The curation log"), "log", self._file.label, FORMAT, [], log=draft.log)
             )
         if parts:
             parts[0].rejected = sorted(draft.rejected, key=lambda remark: remark.line)

@@ -24,8 +24,17 @@ def serve(
     """Answer over HTTP."""
     from ...api.server import run
     from ...api.settings import Settings
-    from ..output import open_kb
+    from ...ontology.names import Iris
+    from ...review.users import Users
+    from ..output import note, open_kb
 
+    if base_iri:
+        Iris(base_iri)  # Refuses a malformed one before the server starts.
     with open_kb(db) as kb:
+        if not read_only and not Users(kb).all():
+            note(
+                "To sign in and review, get a token with: indonet user add NAME"
+                + (f" --db {db}" if db else "")
+            )
         settings = Settings(db=kb.path, base_iri=base_iri, read_only=read_only)
     run(settings, host, port, workers, access_log)

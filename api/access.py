@@ -1,0 +1,27 @@
+"""Who is asking. Reading the lexicon is open; all else needs a user's token, on loopback too."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from ..errors import Forbidden, Unauthorized
+from ..review.users import Users
+from .exchange import Kb
+
+_bearer = HTTPBearer(auto_error=False, description="A token from `indonet user add NAME`.")
+
+
+def _user(
+    request: Request, kb: Kb, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> str:
+    # Browsers never add this header on their own, so another site cannot make a request in a user's name.
+    if given is None:
+        raise Unauthorized("send a token as `Authorization: Bearer ...`; `indonet user add NAME` makes one")
+    if request.app.state.settings.read_only:
+        raise Forbidden("this server is read-only", code="read-only")
+    return Users(kb).name_of(given.credentials)
+
+
+SIGNED_IN = Depends(_user)
+User = Annotated[str, SIGNED_IN]

@@ -1,0 +1,45 @@
+"""Files that are written while they are sent."""
+
+import threading
+from collections.abc import Generator, Iterator
+from itertools import chain
+
+from fastapi.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from .. import limits
+from ..errors import Unavailable
+
+_places = threading.BoundedSemaphore(limits.DOWNLOADS.value)
+
+
+class _Download(StreamingResponse):
+    """Gives up its snapshot and its place as soon as the client is done or gone."""
+
+    def __init__(self, chunks: Generator[bytes, None, None], name: str, media_type: str) -> None:
+        self._chunks = chunks
+        # The first chunk is made here, while a refusal can still be an error response.
+        content = chain([next(chunks, b"")], chunks)
+        super().__init__(content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, media_type)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._chunks.close()
+
+
+def _in_turn(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
+    if not _places.acquire(blocking=False):
+        raise Unavailable(
+            f"{limits.DOWNLOADS.value} exports are running already; try again soon", code="busy"
+        )
+    try:
+        yield from chunks
+    finally:
+        _places.release()
+
+
+def download(chunks: Iterator[bytes], name: str, media_type: str) -> StreamingResponse:
+    """`name` goes into a header, so it must be ours and not a user's."""
+    return _Download(_in_turn(chunks), name, media_type)

@@ -1,0 +1,67 @@
+"""A file that a client sends, as the body or as the one file of a form, streamed to disk."""
+
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import anyio
+from fastapi import Query, Request
+from starlette.datastructures import UploadFile
+
+from .. import limits
+from ..errors import BadInput
+from ..files import packing_suffix
+from .body_limit import allow_upload
+
+FileName = Annotated[
+    str, Query(max_length=255, description="The file's name; an ending such as .gz says how it is packed.")
+]
+
+_FILE = {"type": "string", "format": "binary"}
+# For a route's `openapi_extra`.
+UPLOAD: dict[str, Any] = {
+    "requestBody": {
+        "required": True,
+        "content": {
+            "application/octet-stream": {"schema": _FILE},
+            "multipart/form-data": {"schema": {"type": "object", "properties": {"file": _FILE}}},
+        },
+    }
+}
+
+
+class Upload(NamedTuple):
+    path: Path
+    # The client's name for it, which is no part of the path.
+    name: str
+
+
+@asynccontextmanager
+async def received(request: Request, name: str) -> AsyncIterator[Upload]:
+    """The file is gone when the block ends."""
+    allow_upload(request)
+    with tempfile.TemporaryDirectory(prefix="indonet-") as folder:
+        if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+            async with request.form(max_files=1, max_fields=10) as form:
+                part = next((part for part in form.values() if isinstance(part, UploadFile)), None)
+                if part is None:
+                    raise BadInput("the form holds no file")
+                upload = await _save(_chunks(part), Path(folder), name or part.filename or "")
+        else:
+            upload = await _save(request.stream(), Path(folder), name)
+        yield upload
+
+
+async def _chunks(part: UploadFile) -> AsyncIterator[bytes]:
+    while chunk := await part.read(limits.MIB):
+        yield chunk
+
+
+async def _save(chunks: AsyncIterator[bytes], folder: Path, name: str) -> Upload:
+    path = folder / f"upload{packing_suffix(name)}"
+    async with await anyio.open_file(path, "wb") as file:
+        async for chunk in chunks:
+            await file.write(chunk)
+    return Upload(path, name or "the upload")

@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..options import Db
+from ..output import note, open_kb
+
+app = typer.Typer()
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file; .gz or .xz compresses.")], db: Db = None
+) -> None:
+    """Copy people's work: the curation log, decisions, candidates and users."""
+    from ...review.backup import backup
+
+    backup(open_kb(db), file)
+    note(f"Wrote {file}.")

@@ -1,0 +1,73 @@
+from typing import Annotated
+
+import typer
+
+from ...bodies import PAGE_SIZE
+from ...curation import LinkRelation
+from ...results import CurationEntry
+from ..options import Author, ConceptId, Db, Evidence, Json, Limit
+from ..output import open_kb, print_entry, print_results, print_summary
+
+app = typer.Typer(help="Correct the lexicon through the curation log.", no_args_is_help=True)
+
+SynsetId = Annotated[str, typer.Argument(metavar="SYNSET", help="Such as iwn-hi-4264.")]
+
+
+@app.command()
+def lemma(
+    synset: SynsetId,
+    old: str,
+    new: Annotated[str, typer.Argument(help="An empty string takes the word out.")],
+    author: Author,
+    evidence: Evidence = "",
+    db: Db = None,
+) -> None:
+    """Correct a synset's word."""
+    print_entry(open_kb(db).curation.correct_lemma(synset, old, new, author=author, evidence=evidence))
+
+
+@app.command()
+def gloss(synset: SynsetId, gloss: str, author: Author, evidence: Evidence = "", db: Db = None) -> None:
+    """Correct a synset's gloss."""
+    print_entry(open_kb(db).curation.correct_gloss(synset, gloss, author=author, evidence=evidence))
+
+
+@app.command()
+def link(
+    id: ConceptId,
+    relation: Annotated[LinkRelation, typer.Argument(help="What the English concept is to it.")],
+    author: Author,
+    target: Annotated[str, typer.Argument(help="The English concept.")] = "",
+    evidence: Evidence = "",
+    db: Db = None,
+) -> None:
+    """Make, correct or remove an IndoWordNet concept's link to English."""
+    print_entry(open_kb(db).curation.correct_link(id, relation, target, author=author, evidence=evidence))
+
+
+@app.command()
+def withdraw(number: int, author: Author, evidence: Evidence = "", db: Db = None) -> None:
+    """Take an entry back."""
+    print_entry(open_kb(db).curation.withdraw(number, author=author, evidence=evidence))
+
+
+@app.command()
+def log(
+    orphans: Annotated[
+        bool, typer.Option("--orphans", help="Only entries whose concept is not loaded.")
+    ] = False,
+    limit: Limit = PAGE_SIZE,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """List the log, newest first."""
+    curation = open_kb(db).curation
+    entries: list[CurationEntry] = curation.orphans() if orphans else curation.entries()
+    print_results(entries[::-1], limit, as_json, print_entry, "There is no such entry.")
+
+
+@app.command()
+def unlinked(limit: Limit = 50, db: Db = None, as_json: Json = False) -> None:
+    """List the IndoWordNet concepts with no link to English, those in the most languages first."""
+    kb = open_kb(db)
+    print_results(kb.summaries(kb.curation.unlinked()), limit, as_json, print_summary, "All are linked.")

@@ -1,0 +1,88 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...files import output_file
+from ...review import sheets
+from ...review.desk import Desk
+from ..options import AnyLang, Author, Db, Json, Limit
+from ..output import faint, note, open_kb, print_json, print_table, show, strong, styled
+
+app = typer.Typer(help="Reviewers' decisions on extracted candidates.", no_args_is_help=True)
+
+
+@app.command("export")
+def export_sheet(
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .tsv or .csv file.")],
+    author: Author,
+    job: Annotated[
+        int | None, typer.Option(help="A job's candidates, to review offline, and not the gold list.")
+    ] = None,
+    lang: AnyLang = None,
+    db: Db = None,
+) -> None:
+    """Write the gold list, or a job's candidates."""
+    desk, format = Desk(open_kb(db)), output.suffix.lower().lstrip(".")
+    chunks = (
+        sheets.job_sheet(desk.every_item(job), author, format)
+        if job
+        else sheets.gold_list(desk.gold(lang), format)
+    )
+    with output_file(output) as file:
+        file.writelines(chunks)
+    note(f"Wrote {output}.")
+
+
+@app.command("import")
+def import_sheet(
+    sheet: Annotated[Path, typer.Argument(help="TSV or CSV with the columns expression and verdict.")],
+    author: Author,
+    lang: AnyLang = None,
+    db: Db = None,
+) -> None:
+    """Take in a sheet that was reviewed offline."""
+    from ...loaders.review_sheet import read_sheet
+
+    report = Desk(open_kb(db)).import_sheet(read_sheet(sheet, lang), reviewer=author)
+    show(
+        styled(
+            f"{report.rows:,} rows with a verdict: {report.decided:,} recorded, {report.unchanged:,} unchanged"
+        )
+    )
+    for expression in report.disputed:
+        show(faint("disputed"), styled(expression))
+
+
+@app.command()
+def history(lang: AnyLang = None, limit: Limit = 100, db: Db = None, as_json: Json = False) -> None:
+    """List who decided what, newest first."""
+    found = Desk(open_kb(db)).history(lang, limit=limit)
+    if as_json:
+        print_json(found)
+        return
+    for decision in found.results:
+        said = decision.judgement
+        who = faint(f"{decision.number} {decision.time} {decision.reviewer}")
+        show(
+            who,
+            styled(said.verdict),
+            strong(said.expression),
+            faint(said.type),
+            faint(decision.undone and "undone"),
+        )
+
+
+@app.command()
+def agreement(lang: AnyLang = None, db: Db = None, as_json: Json = False) -> None:
+    """Show how well the reviewers agree."""
+    found = Desk(open_kb(db)).agreement(lang)
+    if as_json:
+        print_json(found)
+        return
+    rows = [(" and ".join(pair.reviewers), pair.shared, pair.kappa) for pair in found.pairs]
+    rows.append(("all (Fleiss)", found.shared, found.kappa))
+    print_table(
+        ["reviewers", "shared", "kappa"],
+        [(*row[:2], "undefined" if row[2] is None else row[2]) for row in rows],
+    )

@@ -1,0 +1,55 @@
+"""Copies of people's work: the curation log, users, jobs' candidates and decisions, in one SQLite file."""
+
+import shutil
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..curation.replay import in_step, start_over
+from ..errors import BadFile
+from ..files import StrPath, input_files, output_file
+from ..store import accounts, work
+from ..store.connection import is_writable, open_file
+from ..typed_text import now
+
+if TYPE_CHECKING:
+    from ..knowledge_base import KnowledgeBase
+
+
+def backup(kb: "KnowledgeBase", path: StrPath) -> None:
+    """Safe while a server is running. The file is compressed if its name ends in .gz, .xz or .bz2."""
+    if is_writable(kb.path):
+        # A knowledge base that was copied without its log gives its entries back first.
+        with in_step(kb.path):
+            pass
+    with tempfile.TemporaryDirectory(prefix="indonet-") as folder, work.opened(kb.path) as db:
+        copy = Path(folder) / "backup"
+        with closing(open_file(copy, "mode=rwc")) as target:
+            db.backup(target)
+        with copy.open("rb") as source, output_file(path, private=True) as file:
+            shutil.copyfileobj(source, file)
+
+
+def restore(kb: "KnowledgeBase", path: StrPath) -> Path:
+    """Put people's work back as it was in a backup. Returns the file that keeps the state it replaces."""
+    with tempfile.TemporaryDirectory(prefix="indonet-") as folder, input_files([path]) as files:
+        unpacked = Path(folder) / "unpacked"
+        if len(files) != 1:
+            raise BadFile(f"{path} is not a backup of IndoNet's curated data")
+        with files[0].open() as source, work.path_of(unpacked).open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        if not work.is_sound(work.path_of(unpacked)):
+            raise BadFile(f"{path} is not a backup of IndoNet's curated data, or it is damaged")
+
+        stamp = now().replace(":", "").removesuffix("+0000")
+        replaced = kb.companion(f"before-restore-{stamp}-{Path(folder).name[-4:]}")
+        if work.is_sound(work.path_of(kb.path)):
+            backup(kb, replaced)
+        else:
+            work.set_aside(kb.path, replaced)
+        with work.opened(unpacked) as restored, work.opened(kb.path) as present:
+            accounts.carry_tokens(present, restored)
+            restored.backup(present)
+    start_over(kb.path)
+    return replaced

@@ -1,0 +1,39 @@
+"""A job's candidates as they are stored, and the form in which an expression enters the lexicon."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from ..mwe.candidate import Candidate
+from ..text.keys import search_key
+from ..text.profiles import profile
+
+_VERBAL = ("compound-verb", "conjunct-verb", "verb-particle", "verb-noun")
+
+decode = msgspec.json.Decoder(Candidate).decode
+
+
+def key_of(lemmas: Sequence[str]) -> str:
+    return search_key(" ".join(lemmas))
+
+
+def as_row(candidate: Candidate) -> tuple[object, ...]:
+    about = candidate.type, candidate.score, candidate.frequency, candidate.known
+    return key_of(candidate.lemmas), search_key(candidate.expression), *about, msgspec.json.encode(candidate)
+
+
+def citation_form(candidate: Candidate, lang: str) -> str:
+    """Only the head loses its inflection: दम तोड़ा is cited as दम तोड़ना, and *human rights* keeps its first word."""
+    words, tags = candidate.expression.split(), candidate.tags
+    verbs = [place for place, tag in enumerate(tags) if tag in ("VERB", "AUX")]
+    verb_final = profile(lang).verb_final
+    if len(words) != len(candidate.lemmas):
+        return candidate.expression
+    if verbs and (candidate.type in _VERBAL or (candidate.type == "collocation" and verb_final)):
+        head = verbs[-1 if verb_final else 0]
+    elif candidate.type == "compound-noun" and tags[-1:] == ["NOUN"] and (verb_final or lang == "en"):
+        head = -1
+    else:
+        return candidate.expression
+    words[head] = candidate.lemmas[head]
+    return " ".join(words)

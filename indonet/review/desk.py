@@ -1,0 +1,258 @@
+"""Reviewing candidates, and linking the accepted ones into the lexicon."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, get_args
+
+from .. import limits, typed_text
+from ..bodies import Page
+from ..errors import BadInput, Conflict, Forbidden, NotFound
+from ..mwe.candidate import TYPES, Candidate
+from ..results import CurationEntry
+from ..store import decisions, jobs, work
+from ..store.connection import Connection
+from ..text.keys import search_key
+from ..text.tokens import words
+from . import candidates, consensus
+from .jobs import Jobs
+from .models import SAMASA, Agreement, Decision, Judgement, Review, SheetReport, SheetRow, Status
+
+if TYPE_CHECKING:
+    from ..knowledge_base import KnowledgeBase
+
+
+@dataclass(slots=True)
+class Item:
+    """A job's candidate with where it stands."""
+
+    number: int
+    candidate: Candidate
+    # The form in which it would enter the lexicon.
+    citation: str
+    # The classifier's score, once the job has been reranked.
+    learned: float | None
+    review: Review
+
+
+@dataclass(slots=True)
+class Outcome:
+    decision: Decision
+    review: Review
+    entry: CurationEntry | None = None
+
+
+class Desk:
+    """A decision is on the disk when its call returns, and holds for the expression in every later run."""
+
+    def __init__(self, kb: "KnowledgeBase") -> None:
+        self._kb = kb
+
+    def items(
+        self,
+        job: int,
+        *,
+        types: Sequence[str] = (),
+        status: Status | None = None,
+        min_score: float | None = None,
+        known: bool | None = None,
+        contains: str = "",
+        order: str = "score",
+        offset: int = 0,
+        limit: int = 50,
+    ) -> Page[Item]:
+        _one_of("status", status, get_args(Status))
+        _one_of("order", order, jobs.ORDERS)
+        for type in types:
+            _one_of("type", type, TYPES)
+        lang = Jobs(self._kb).job(job).lang
+        with work.opened(self._kb.path) as db:
+            linked = self._linked(db, lang)
+            sieve = jobs.Sieve(types, status, min_score, known, search_key(contains), sorted(linked))
+            numbers, total = jobs.find(db, job, sieve, order, offset, limit)
+            return Page(self._items(db, job, lang, numbers, linked), total)
+
+    def every_item(self, job: int) -> Iterator[Item]:
+        for offset in range(0, Jobs(self._kb).job(job).candidates, limits.PAGE.value):
+            yield from self.items(job, offset=offset, limit=limits.PAGE.value).results
+
+    def item(self, job: int, number: int) -> Item:
+        lang = Jobs(self._kb).job(job).lang
+        with work.opened(self._kb.path) as db:
+            for item in self._items(db, job, lang, [number], self._linked(db, lang)):
+                return item
+        raise NotFound(f"job {job} has no candidate {number}", code="unknown-candidate")
+
+    def decide(self, job: int, number: int, judgement: Judgement, *, reviewer: str) -> Outcome:
+        """Accept or reject a candidate, perhaps with another type or form, a meaning and a samasa class."""
+        review = self.item(job, number).review
+        with work.locked(self._kb.path) as db:
+            return self._record(db, review.lang, review.key, judgement, reviewer)
+
+    def decide_expression(self, lang: str, judgement: Judgement, *, reviewer: str) -> Outcome:
+        """Judge `judgement.expression`, whether or not extraction has found it."""
+        code = self._kb.language(lang)
+        with work.locked(self._kb.path) as db:
+            return self._record(db, code, self._key(db, code, judgement.expression), judgement, reviewer)
+
+    def link(
+        self,
+        job: int,
+        number: int,
+        concept: str,
+        judgement: Judgement,
+        *,
+        reviewer: str,
+        as_new: bool = False,
+    ) -> Outcome:
+        """Accept a candidate and add it to a concept or, `as_new`, to a new concept under that one."""
+        item = self.item(job, number)
+        review, candidate, curation = item.review, item.candidate, self._kb.curation
+        with work.opened(self._kb.path) as db:
+            said = self._completed(
+                db, review.lang, review.key, replace(judgement, verdict="accept"), reviewer
+            )
+        evidence = f"job {job}: {candidate.frequency} occurrences, score {candidate.score:.3f}"
+        what = concept, review.lang, said.expression
+        if as_new:
+            entry = curation.add_concept(
+                *what, author=reviewer, gloss=said.meaning, type=said.type, evidence=evidence
+            )
+        else:
+            entry = curation.add_expression(*what, author=reviewer, type=said.type, evidence=evidence)
+        with work.locked(self._kb.path) as db:
+            return replace(
+                self._record(db, review.lang, review.key, said, reviewer, entry.entry.id), entry=entry
+            )
+
+    def undo(self, number: int, *, reviewer: str) -> Outcome:
+        """Take back one's own decision, and the link made with it. One's earlier decision stands again."""
+        with work.opened(self._kb.path) as db:
+            decision = decisions.one(db, number)
+        if decision is None:
+            raise NotFound(f"there is no decision {number}", code="unknown-decision")
+        if decision.reviewer != reviewer:
+            raise Forbidden(f"decision {number} is {decision.reviewer}'s, who alone can undo it")
+        if decision.undone:
+            raise Conflict(f"decision {number} is undone already")
+        entry = None
+        if decision.entry in self._kb.curation.standing_ids():
+            entry = self._kb.curation.withdraw(decision.entry, author=reviewer)
+        decision.undone = typed_text.now()
+        with work.locked(self._kb.path) as db:
+            decisions.undo(db, number, decision.undone)
+            return Outcome(decision, self._settle(db, decision.lang, decision.key), entry)
+
+    def history(
+        self, lang: str | None = None, reviewer: str | None = None, offset: int = 0, limit: int = 100
+    ) -> Page[Decision]:
+        """Who decided what, newest first, undone decisions included."""
+        with work.opened(self._kb.path) as db:
+            return Page(*decisions.history(db, lang and self._kb.language(lang), reviewer, offset, limit))
+
+    def agreement(self, lang: str | None = None) -> Agreement:
+        return consensus.agreement(self._standing(lang))
+
+    def gold(self, lang: str | None = None) -> list[Review]:
+        """The accepted expressions, by language and key."""
+        reviews = consensus.reviews(self._standing(lang))
+        return [reviews[item] for item in sorted(reviews) if reviews[item].status == "accepted"]
+
+    def import_sheet(self, rows: Iterable[SheetRow], *, reviewer: str) -> SheetReport:
+        """All rows or none. A row that says what stands already adds nothing."""
+        report = SheetReport()
+        with work.locked(self._kb.path) as db:
+            for row in rows:
+                report.rows += 1
+                try:
+                    self._import_row(db, row, reviewer, report)
+                except BadInput as error:
+                    raise BadInput(
+                        f"line {row.line}: {error}; nothing was imported", code=error.code
+                    ) from None
+        return report
+
+    def _import_row(self, db: Connection, row: SheetRow, reviewer: str, report: SheetReport) -> None:
+        lang = self._kb.language(row.lang)
+        key = search_key(row.lemmas) or self._key(db, lang, row.judgement.expression)
+        said = self._completed(db, lang, key, row.judgement, reviewer)
+        present = consensus.review(lang, key, decisions.standing(db, lang, [key]))
+        known = [decision.judgement for decision in present.decisions if decision.reviewer == reviewer]
+        if row.copied and present.status == "accepted":
+            known.append(
+                Judgement("accept", present.expression, present.type, present.meaning, present.samasa)
+            )
+        if said in known:
+            report.unchanged += 1
+            return
+        report.decided += 1
+        if self._record(db, lang, key, said, reviewer).review.status == "disputed":
+            report.disputed.append(said.expression)
+
+    def _items(self, db: Connection, job: int, lang: str, numbers: list[int], linked: set[str]) -> list[Item]:
+        rows = list(jobs.candidates(db, job, numbers))
+        reviews = consensus.reviews(decisions.standing(db, lang, [row.key for row in rows]))
+        found = []
+        for row in rows:
+            candidate = candidates.decode(row.content)
+            review = _marked(reviews.get((lang, row.key)) or consensus.review(lang, row.key, []), linked)
+            citation = review.expression or candidates.citation_form(candidate, lang)
+            found.append(Item(row.number, candidate, citation, row.learned, review))
+        return found
+
+    def _linked(self, db: Connection, lang: str) -> set[str]:
+        standing = self._kb.curation.standing_ids()
+        return {key for key, entry in decisions.links(db, lang) if entry in standing}
+
+    def _standing(self, lang: str | None) -> list[Decision]:
+        with work.opened(self._kb.path) as db:
+            return decisions.all_standing(db, lang and self._kb.language(lang))
+
+    def _key(self, db: Connection, lang: str, expression: str) -> str:
+        written = typed_text.expression(expression)
+        known = jobs.key_of_expression(db, lang, search_key(written))
+        return known or candidates.key_of(self._kb.lemmatize(words(written.replace("-", " "), lang), lang))
+
+    def _completed(self, db: Connection, lang: str, key: str, said: Judgement, reviewer: str) -> Judgement:
+        """What is left unsaid comes from the reviewer's last decision, the others', or the candidate."""
+        _one_of("verdict", said.verdict, ("accept", "reject"))
+        _one_of("type", said.type, TYPES)
+        _one_of("samasa class", said.samasa, SAMASA)
+        standing = decisions.standing(db, lang, [key])
+        own = next((d.judgement for d in standing if d.reviewer == reviewer), Judgement(said.verdict))
+        others = consensus.review(lang, key, standing)
+        content = jobs.latest_content(db, lang, key)
+        candidate = candidates.decode(content) if content else None
+        found = (candidates.citation_form(candidate, lang), candidate.type) if candidate else (key, "")
+        return Judgement(
+            said.verdict,
+            typed_text.expression(said.expression or own.expression or others.expression or found[0]),
+            said.type or own.type or others.type or found[1],
+            typed_text.one_line(said.meaning) or own.meaning,
+            said.samasa or own.samasa,
+        )
+
+    def _record(
+        self, db: Connection, lang: str, key: str, said: Judgement, reviewer: str, entry: str = ""
+    ) -> Outcome:
+        judgement = self._completed(db, lang, key, said, reviewer)
+        decision = Decision(
+            0, lang, key, typed_text.one_line(reviewer), typed_text.now(), judgement, entry, ""
+        )
+        decision.number = decisions.add(db, decision, jobs.latest_content(db, lang, key))
+        return Outcome(decision, self._settle(db, lang, key))
+
+    def _settle(self, db: Connection, lang: str, key: str) -> Review:
+        review = consensus.review(lang, key, decisions.standing(db, lang, [key]))
+        decisions.set_status(db, lang, key, review.status)
+        return _marked(review, self._linked(db, lang))
+
+
+def _marked(review: Review, linked: set[str]) -> Review:
+    return (
+        replace(review, status="linked") if review.status == "accepted" and review.key in linked else review
+    )
+
+
+def _one_of(what: str, value: str | None, choices: Sequence[str]) -> None:
+    if value and value not in choices:
+        raise BadInput(f"{value!r} is no {what}: use {', '.join(choices)}", code=f"unknown-{what.split()[0]}")

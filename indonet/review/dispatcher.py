@@ -1,0 +1,70 @@
+"""A server's thread that hands queued jobs to worker processes, one at a time."""
+
+import logging
+import threading
+import time
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from .. import children, limits
+from ..errors import IndoNetError
+from ..home import companion
+from ..store import jobs, work
+from ..store.connection import Connection
+
+_LOOK_EVERY_SECONDS = 0.2
+_MOST_ATTEMPTS = 2
+_log = logging.getLogger(__name__)
+
+
+class Dispatcher(threading.Thread):
+    """Of several server processes one holds the lock and dispatches; another takes over if it dies."""
+
+    def __init__(self, database: Path, seconds: float = limits.JOB_TIME.value) -> None:
+        super().__init__(name="indonet-jobs", daemon=True)
+        self._database, self._seconds = database, seconds
+        self._stopping = threading.Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join()
+
+    def run(self) -> None:
+        while not self._stopping.wait(_LOOK_EVERY_SECONDS):
+            if not work.path_of(self._database).exists():
+                continue
+            try:
+                with (
+                    FileLock(companion(self._database, "jobs.lock"), timeout=0),
+                    work.opened(self._database) as db,
+                ):
+                    self._dispatch(db)
+            except Timeout:
+                continue
+            except (IndoNetError, OSError) as error:
+                _log.error("jobs cannot be run: %s", error)
+                self._stopping.wait(10)
+
+    def _dispatch(self, db: Connection) -> None:
+        jobs.recover(db, _MOST_ATTEMPTS, "the server stopped twice while this job ran")
+        while not self._stopping.wait(_LOOK_EVERY_SECONDS):
+            if id := jobs.next_queued(db):
+                self._watch(db, id)
+
+    def _watch(self, db: Connection, id: int) -> None:
+        deadline = time.monotonic() + self._seconds
+        with children.start(f"{__package__}.worker", self._database, id) as process:
+            try:
+                while process.poll() is None:
+                    if self._stopping.wait(_LOOK_EVERY_SECONDS):
+                        return
+                    if time.monotonic() > deadline:
+                        jobs.end(
+                            db, id, "failed", f"the job ran past its limit of {self._seconds:,.0f} seconds"
+                        )
+                    if not any(job.state in ("queued", "running") for job in jobs.jobs(db, id)):
+                        return
+            finally:
+                children.stop(process)
+        jobs.end(db, id, "failed", f"its worker ended with status {process.returncode}; see the server's log")

@@ -1,0 +1,114 @@
+"""Uploaded corpora, and the queue of extraction jobs over them."""
+
+import shutil
+import uuid
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..errors import BadFile, Conflict, NotFound
+from ..files import StrPath, packing_suffix
+from ..store import jobs, work
+from ..store.connection import Connection, reporting_faults
+from ..typed_text import now, one_line
+from .models import Corpus, Job, Order
+
+if TYPE_CHECKING:
+    from ..knowledge_base import KnowledgeBase
+
+_UNFINISHED = ("queued", "running")
+
+
+class Jobs:
+    """A server runs the queued jobs; without one, `worker.run` does."""
+
+    def __init__(self, kb: "KnowledgeBase") -> None:
+        self._kb = kb
+        self._folder = kb.companion("corpora")
+
+    def add_corpus(self, file: StrPath, lang: str, *, owner: str, name: str = "") -> Corpus:
+        """Keep a copy of a file or archive. The ending of `name` says how it is packed."""
+        name = PurePosixPath(one_line(name or Path(file).name).replace("\\", "/")).name
+        with reporting_faults(self._folder):
+            corpus = Corpus(0, name, self._kb.language(lang), Path(file).stat().st_size, owner, now())
+            if not corpus.size:
+                raise BadFile(f"{name} is empty", code="empty-corpus")
+            limits.STORED_CORPORA.check(corpus.size + sum(other.size for other in self.corpora()), name)
+            self._folder.mkdir(0o700, exist_ok=True)
+            copy = self._folder / f"{uuid.uuid4().hex}{packing_suffix(name)}"
+            try:
+                shutil.copyfile(file, copy)
+                with work.locked(self._kb.path) as db:
+                    corpus.id = jobs.add_corpus(db, corpus, copy.name)
+            except BaseException:
+                copy.unlink(missing_ok=True)
+                raise
+        return corpus
+
+    def corpora(self) -> list[Corpus]:
+        with work.opened(self._kb.path) as db:
+            return jobs.corpora(db)
+
+    def file_of(self, corpus: int) -> tuple[Corpus, Path]:
+        with work.opened(self._kb.path) as db:
+            return _corpus(db, corpus), self._folder / Path(jobs.corpus_file(db, corpus)).name
+
+    def remove_corpus(self, id: int) -> None:
+        """Finished jobs keep their candidates."""
+        _, file = self.file_of(id)
+        with work.locked(self._kb.path) as db:
+            for job in jobs.jobs(db):
+                if job.state in _UNFINISHED and id in (job.order.corpus, job.order.parallel):
+                    raise Conflict(f"job {job.id} is using the corpus; cancel it first")
+            jobs.remove_corpus(db, id)
+        file.unlink(missing_ok=True)
+
+    def start(self, order: Order, *, owner: str) -> Job:
+        from ..mwe.extraction import known_types
+
+        order.types = known_types(order.types) if order.types else []
+        with work.locked(self._kb.path) as db:
+            lang = _job(db, order.reranks).lang if order.reranks else _corpus(db, order.corpus).lang
+            if order.parallel and _corpus(db, order.parallel).lang == lang:
+                raise Conflict("a parallel corpus must be in another language than the corpus")
+            limits.JOB_QUEUE.check(1 + sum(job.state in _UNFINISHED for job in jobs.jobs(db)), "this job")
+            return _job(db, jobs.add_job(db, order, lang, owner, now()))
+
+    def rerank(self, id: int, *, owner: str) -> Job:
+        """Queue a job that learns from the decisions so far and scores this job's candidates anew."""
+        job = self.job(id)
+        if job.state != "done" or job.order.reranks:
+            raise Conflict(f"job {id} has no candidates to rank")
+        return self.start(Order(job.order.corpus, reranks=id), owner=owner)
+
+    def job(self, id: int) -> Job:
+        with work.opened(self._kb.path) as db:
+            return _job(db, id)
+
+    def all(self) -> list[Job]:
+        """Newest first."""
+        with work.opened(self._kb.path) as db:
+            return jobs.jobs(db)
+
+    def cancel(self, id: int) -> Job:
+        with work.locked(self._kb.path) as db:
+            if not jobs.end(db, _job(db, id).id, "cancelled"):
+                raise Conflict(f"job {id} has ended already")
+            return _job(db, id)
+
+    def remove(self, id: int) -> None:
+        """The decisions on its candidates stay."""
+        with work.locked(self._kb.path) as db:
+            jobs.remove_job(db, _job(db, id).id)
+
+
+def _corpus(db: Connection, id: int) -> Corpus:
+    for corpus in jobs.corpora(db, id):
+        return corpus
+    raise NotFound(f"there is no corpus {id}", code="unknown-corpus")
+
+
+def _job(db: Connection, id: int) -> Job:
+    for job in jobs.jobs(db, id):
+        return job
+    raise NotFound(f"there is no job {id}", code="unknown-job")

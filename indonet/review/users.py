@@ -1,0 +1,54 @@
+"""Who may write. A token is shown once, and only its hash is kept."""
+
+import hashlib
+import secrets
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..errors import BadInput, NotFound, Unauthorized
+from ..store import accounts, work
+from ..typed_text import now, one_line
+from .models import User
+
+if TYPE_CHECKING:
+    from ..knowledge_base import KnowledgeBase
+
+
+class Users:
+    def __init__(self, kb: "KnowledgeBase") -> None:
+        self._path = kb.path
+
+    def add(self, name: str) -> str:
+        """A new token for a new or known user."""
+        limits.WORD.check(len(name), "the name")
+        if not (name := one_line(name)):
+            raise BadInput("a user needs a name")
+        token = f"indonet_{secrets.token_urlsafe(32)}"
+        with work.locked(self._path) as db:
+            accounts.add_token(db, _digest(token), name, now())
+        return token
+
+    def revoke(self, name: str) -> int:
+        """Revoke all of a user's tokens; their decisions stay. Returns how many there were."""
+        if name not in [user.name for user in self.all()]:
+            raise NotFound(f"there is no user {name!r}", code="unknown-user")
+        with work.locked(self._path) as db:
+            return accounts.revoke(db, name, now())
+
+    def all(self) -> list[User]:
+        if not work.path_of(self._path).exists():
+            return []
+        with work.opened(self._path) as db:
+            return [User(*row) for row in accounts.users(db)]
+
+    def name_of(self, token: str) -> str:
+        if work.path_of(self._path).exists():
+            with work.opened(self._path) as db:
+                if name := accounts.owner(db, _digest(token)):
+                    return name
+        raise Unauthorized("the token is unknown or revoked; `indonet user add NAME` makes one")
+
+
+def _digest(token: str) -> str:
+    # A token has 256 random bits, so there is nothing for a slow hash to protect.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

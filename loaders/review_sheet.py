@@ -1,0 +1,59 @@
+"""A sheet of candidates that was reviewed offline, or a gold list."""
+
+import unicodedata
+
+from ..errors import BadFile
+from ..files import InputFile, StrPath, input_files
+from ..review.models import Judgement, SheetRow, Verdict
+from ..spreadsheet import from_text
+from .rows import Reading, find_header, quoted
+
+_VERDICTS: dict[str, Verdict] = {
+    **dict.fromkeys(("accept", "accepted", "a", "yes", "y", "ok", "true", "1", "✓", "हाँ", "हां"), "accept"),
+    **dict.fromkeys(("reject", "rejected", "r", "no", "n", "false", "0", "✗", "नहीं"), "reject"),
+}
+_OTHER_NAMES = {"decision": "verdict", "lang": "language", "mwe": "expression"}
+
+
+def read_sheet(path: StrPath, lang: str | None = None, label: str = "") -> list[SheetRow]:
+    """The rows that have a verdict. `lang` serves for a sheet with no language column."""
+    with input_files([path], label) as files:
+        return [row for file in files for row in _rows(file, lang or "")]
+
+
+def _rows(file: InputFile, lang: str) -> list[SheetRow]:
+    header = find_header(
+        file, lambda names: {"expression", "verdict"} <= {_OTHER_NAMES.get(n, n) for n in names}
+    )
+    if header is None:
+        cause = (
+            "it is not UTF-8 text; save it as CSV UTF-8" if "\0" in file.head else "no header row was found"
+        )
+        raise BadFile(f"{file.label}: a sheet needs the columns `expression` and `verdict`, and {cause}")
+    names, reading, rows = [_OTHER_NAMES.get(name, name) for name in header.names], Reading(file), []
+    for cells in reading.table(header):
+        row = {
+            name: unicodedata.normalize("NFC", from_text(cell))
+            for name, cell in zip(names, cells, strict=False)
+        }
+        place, verdict = f"{file.label}, line {reading.line}", row.get("verdict", "").lower()
+        if not verdict:
+            continue
+        if any(cells[len(names) :]):
+            raise BadFile(
+                f"{place}: more cells than the header has; put quotation marks around a cell's commas"
+            )
+        if verdict not in _VERDICTS:
+            raise BadFile(f"{place}: {quoted(verdict)} is no verdict; write accept or reject")
+        if not (language := row.get("language") or lang):
+            raise BadFile(f"{place}: no language; add a `language` column, or name one for the whole sheet")
+        type = row.get("type", "").lower().replace(" ", "-").replace("_", "-")
+        said = Judgement(
+            _VERDICTS[verdict],
+            row.get("expression", ""),
+            type,
+            row.get("meaning", ""),
+            row.get("samasa", "").lower(),
+        )
+        rows.append(SheetRow(reading.line, language, row.get("lemmas", ""), said, bool(row.get("reviewers"))))
+    return rows

@@ -1,0 +1,48 @@
+import pytest
+
+import indonet
+from indonet.mwe import Candidate
+from indonet.review import candidates
+from indonet.review.desk import Desk
+from indonet.review.models import Order
+from indonet.store import jobs, work
+
+
+def candidate(expression, lemmas, type, tags, score):
+    return Candidate(
+        expression, lemmas.split(), type, score, 5, {"pmi": score}, [f"उसने {expression}।"], tags=tags.split()
+    )
+
+
+FOUND = [
+    candidate("प्राण त्यागे", "प्राण त्यागना", "conjunct-verb", "NOUN VERB", 0.9),
+    candidate("बस अड्डों", "बस अड्डा", "compound-noun", "NOUN NOUN", 0.8),
+    candidate("=एक, दो", "=एक, दो", "collocation", "NUM NUM", 0.4),
+    candidate("वह घर", "वह घर", "collocation", "PRON NOUN", 0.2),
+]
+
+
+@pytest.fixture
+def own_kb(own_db):
+    with indonet.open(own_db) as opened:
+        yield opened
+
+
+@pytest.fixture
+def finished_job(own_kb):
+    """Makes a job that found FOUND."""
+
+    def make():
+        with work.locked(own_kb.path) as db:
+            id = jobs.add_job(db, Order(1), "hi", "first", "")
+            jobs.end(db, id, "done", "", len(FOUND))
+            jobs.add_candidates(db, id, "hi", [candidates.as_row(one) for one in FOUND])
+        return id
+
+    return make
+
+
+@pytest.fixture
+def desk(own_kb, finished_job):
+    finished_job()
+    return Desk(own_kb)
