@@ -12,7 +12,8 @@ from ..files import InputFile
 
 Attributes = dict[str, str]
 
-_CHUNK = 256 * 1024
+# Small enough that what is made of one chunk stays in the processor's cache.
+_CHUNK = 32 * 1024
 # While a DOCTYPE names a DTD, expat drops an undefined `&name;` from an attribute without a word.
 _DTD_ADDRESS = re.compile(rb"""<!DOCTYPE\s+[\w:.-]+\s+((?:SYSTEM|PUBLIC)(?:\s+(?:"[^"]*"|'[^']*')){1,2})""")
 _CUT_SHORT = "the file ends before its elements are closed: it is empty or truncated"

@@ -25,10 +25,13 @@ def validate(path: StrPath, *, listed_per_code: int = LISTED_PER_CODE, label: st
             file = replace(file, label=file.label.replace(str(path), label, 1))
         findings = Findings(listed_per_code)
         dialect = _dialect_of(file, findings)
+        walk = Walk(XmlStream(file), dialect, findings)
         try:
-            Walk(XmlStream(file), dialect, findings).run()
+            walk.run()
         except BadXml as error:
             findings.add(error.code, error.line, error.cause)
+        finally:
+            walk.release()
         return findings.report(file.label, dialect.name)
 
 

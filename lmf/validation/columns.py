@@ -3,15 +3,15 @@
 Two different values among a million share a hash about once in thirty million runs.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
-from operator import itemgetter
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 Keys = NDArray[np.int64]
 Places = NDArray[np.intp]
+Row = TypeVar("Row", bound=tuple[Any, ...])
 
 _MIXER = 0x2545F4914F6CDD1D
 
@@ -20,8 +20,25 @@ def keys(values: Iterable[Hashable]) -> Keys:
     return np.fromiter(map(hash, values), np.int64)
 
 
-def column(rows: Sequence[tuple[Any, ...]], field: int) -> Keys:
-    return np.fromiter(map(hash, map(itemgetter(field), rows)), np.int64, len(rows))
+class Table(Generic[Row]):
+    """Rows laid end to end in one list: they cost no object each, and a column is a slice."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._cells: list[Any] = []
+        self.append: Callable[[Row], None] = self._cells.extend
+
+    def __len__(self) -> int:
+        return len(self._cells) // self._width
+
+    def __getitem__(self, row: int) -> Row:
+        return cast("Row", tuple(self._cells[row * self._width : (row + 1) * self._width]))
+
+    def values(self, field: int) -> list[Any]:
+        return self._cells[field :: self._width]
+
+    def column(self, field: int) -> Keys:
+        return np.fromiter(map(hash, self.values(field)), np.int64, len(self))
 
 
 def joined(first: Keys, *others: Keys) -> Keys:

@@ -104,6 +104,11 @@ class Walk:
         values.ids.check()
         self.dialect.checks.finish(values.ids)
 
+    def release(self) -> None:
+        """Handlers tie all that was gathered into cycles, which the collector would be slow to free."""
+        vars(self.dialect.checks).clear()
+        vars(self.values.ids).clear()
+
     def _check_depth(self, node: Any) -> None:
         """Only an unknown element, or one that may hold itself, can nest without end."""
         depth = 0

@@ -29,7 +29,7 @@ class WordnetChecks(Checks):
         self.ends["LexicalEntry"] = self.end_entry
 
         self.tables = WordnetTables(findings)
-        self._senses, self._relations = self.tables.senses, self.tables.relations
+        self._add_sense, self._add_relation = self.tables.senses.append, self.tables.relations.append
 
         # The open lexicon and what it has had so far.
         self.lang = ""
@@ -38,7 +38,8 @@ class WordnetChecks(Checks):
         self._definitions: dict[str, str] = {}
         # The open entry, and the open sense or synset.
         self.entry_id = self.word = self.pos = self.holder = ""
-        self._entries = self._entry_line = self._senses_before = 0
+        self._entries = self._entry_line = 0
+        self._has_sense = False
 
     def lexicon(self, attributes: Attributes, line: int) -> None:
         self._lexicons += 1
@@ -55,16 +56,12 @@ class WordnetChecks(Checks):
         self.wrong_script = script_test("" if declares_script else self.lang)
 
     def entry(self, attributes: Attributes, line: int) -> None:
-        self.entry_id, self._entry_line, self._senses_before = (
-            attributes.get("id", ""),
-            line,
-            len(self._senses),
-        )
+        self.entry_id, self._entry_line, self._has_sense = attributes.get("id", ""), line, False
         self._entries += 1
         self.word = self.pos = ""
 
     def end_entry(self) -> None:
-        if len(self._senses) == self._senses_before:
+        if not self._has_sense:
             message = f"the entry {self.word or self.entry_id!r} has no sense"
             self.add("entry-without-senses", self._entry_line, message, self.entry_id)
 
@@ -83,9 +80,8 @@ class WordnetChecks(Checks):
 
     def sense(self, attributes: Attributes, line: int) -> None:
         self.holder = id = attributes["id"]
-        self._senses.append(
-            (id, attributes["synset"], self.pos, self.word, self._entries, self._lexicons, line)
-        )
+        self._has_sense = True
+        self._add_sense((id, attributes["synset"], self.pos, self.word, self._entries, self._lexicons, line))
 
     def synset(self, attributes: Attributes, line: int) -> None:
         self.holder = id = attributes["id"]
@@ -107,7 +103,7 @@ class WordnetChecks(Checks):
 
     def relation(self, attributes: Attributes, line: int) -> None:
         qualifiers = self.qualifiers(attributes) if len(attributes) > 2 else ()
-        self._relations.append((self.holder, attributes["relType"], attributes["target"], qualifiers, line))
+        self._add_relation((self.holder, attributes["relType"], attributes["target"], qualifiers, line))
 
     def qualifiers(self, attributes: Attributes) -> tuple[str, ...]:
         """What tells a relation from another of the same type and target."""

@@ -9,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from ...relations import REVERSE, UPWARD
-from .columns import Index, Keys, Places, at, column, joined, keys, repeats, where
+from .columns import Index, Keys, Places, Table, at, joined, keys, repeats, where
 from .cycles import cycles, describe
 from .report import Findings
 
@@ -20,20 +20,20 @@ _PRUNINGS = 4
 
 
 class WordnetTables:
-    """Rows are plain tuples, which cost least to make. Entries and lexicons go by their numbers."""
+    """Entries and lexicons go by their numbers."""
 
     def __init__(self, findings: Findings) -> None:
         self.add = findings.add
         # id, synset, the entry's part of speech, lemma, entry, lexicon, line
-        self.senses: list[tuple[str, str, str, str, int, int, int]] = []
+        self.senses: Table[tuple[str, str, str, str, int, int, int]] = Table(7)
         # id, part of speech, lexicon, line
-        self.synsets: list[tuple[str, str, int, int]] = []
+        self.synsets: Table[tuple[str, str, int, int]] = Table(4)
         # origin, type, target, qualifiers, line
-        self.relations: list[tuple[str, str, str, tuple[str, ...], int]] = []
+        self.relations: Table[tuple[str, str, str, tuple[str, ...], int]] = Table(5)
 
     @cached_property
     def _synset_ids(self) -> Keys:
-        return column(self.synsets, 0)
+        return self.synsets.column(0)
 
     @cached_property
     def _synset_index(self) -> Index:
@@ -41,19 +41,19 @@ class WordnetTables:
 
     @cached_property
     def _synset_pos(self) -> Keys:
-        return column(self.synsets, 1)
+        return self.synsets.column(1)
 
     @cached_property
     def _sense_index(self) -> Index:
-        return Index(column(self.senses, 0))
+        return Index(self.senses.column(0))
 
     @cached_property
     def _senses_synsets(self) -> Keys:
-        return column(self.senses, 1)
+        return self.senses.column(1)
 
     @cached_property
     def _arcs(self) -> tuple[Keys, Keys, Keys]:
-        return column(self.relations, 0), column(self.relations, 1), column(self.relations, 2)
+        return self.relations.column(0), self.relations.column(1), self.relations.column(2)
 
     @cached_property
     def _end_synsets(self) -> tuple[Places, Places]:
@@ -61,15 +61,15 @@ class WordnetTables:
 
     def check_senses(self) -> None:
         senses, named = self.senses, self._senses_synsets
-        for row, earlier in repeats(joined(named, column(senses, 3), column(senses, 5))):
-            id, synset, _, lemma, entry, _, line = senses[row]
+        for row, earlier in repeats(joined(named, senses.column(3))):
+            id, synset, _, lemma, entry, lexicon, line = senses[row]
             if senses[earlier][4] == entry:
                 self.add("redundant-sense", line, f"the entry {lemma!r} has a second sense in {synset}", id)
-            elif lemma:
+            elif lemma and senses[earlier][5] == lexicon:
                 self.add("redundant-entry", line, f"another entry puts {lemma!r} in {synset} already", id)
 
         found = self._synset_index.find(named)
-        for row in where((found >= 0) & (at(self._synset_pos, found) != column(senses, 2))):
+        for row in where((found >= 0) & (at(self._synset_pos, found) != senses.column(2))):
             (id, synset, ours, _, _, _, line), theirs = senses[row], self.synsets[found[row]][1]
             if ours not in _ANY_POS and theirs not in _ANY_POS and {ours, theirs} != {"a", "s"}:
                 self.add(
@@ -83,7 +83,7 @@ class WordnetTables:
     def check_relations(self, needs_reverse: Callable[[str, str, str], bool]) -> None:
         rows, (origins, types, targets) = self.relations, self._arcs
         arcs = joined(origins, types, targets)
-        for row, _ in repeats(joined(arcs, column(rows, 3))):
+        for row, _ in repeats(arcs) and repeats(joined(arcs, rows.column(3))):
             origin, type, target, _, line = rows[row]
             self.add("redundant-relation", line, f"{origin} has the {type} {target} more than once", origin)
         for row in where(origins == targets):
@@ -141,18 +141,18 @@ class WordnetTables:
                 "wrong-relation-type", line, f"{type} cannot lead from a sense to the synset {target}", origin
             )
 
-    def check_members(self, lists: list[tuple[str, str, int]]) -> None:
-        """Each row is a synset, its `members` and its line. Entries listed in place of senses are left alone."""
-        members = list(map(str.split, map(itemgetter(1), lists)))
+    def check_members(self, lists: Table[tuple[str, str, int]]) -> None:
+        """Rows are (synset, `members`, line). Entries listed in place of senses are left alone."""
+        members = list(map(str.split, lists.values(1)))
         owners = np.repeat(np.arange(len(lists)), list(map(len, members))) if lists else np.arange(0)
         found = self._sense_index.find(keys(chain.from_iterable(members)))
-        for row in where((found >= 0) & (at(self._senses_synsets, found) != column(lists, 0)[owners])):
+        for row in where((found >= 0) & (at(self._senses_synsets, found) != lists.column(0)[owners])):
             (synset, _, line), sense = lists[owners[row]], self.senses[found[row]]
             self.add("member-mismatch", line, f"{sense[0]} is listed, but is a sense of {sense[1]}", synset)
 
     def check_lexicon_borders(self) -> None:
         """The format lets a reference cross lexicons, but wn then refuses the file."""
-        of_senses, of_synsets = column(self.senses, 5), column(self.synsets, 2)
+        of_senses, of_synsets = self.senses.column(5), self.synsets.column(2)
 
         def lexicons(ids: Keys) -> Keys:
             return np.maximum(

@@ -6,6 +6,7 @@ from ...files import InputFile
 from ...ids import is_ili
 from ...relations import REVERSE
 from ..recognition import wn_lmf_doctype
+from ..validation.columns import Table
 from ..validation.report import Findings
 from ..validation.schema import Dialect
 from ..validation.values import is_whole_number
@@ -59,7 +60,7 @@ class WnLmfChecks(WordnetChecks):
         self._ilis: dict[str, str] = {}
         self._ili = ""
         self._undefined_proposals: dict[str, int] = {}
-        self._members: list[tuple[str, str, int]] = []
+        self._members: Table[tuple[str, str, int]] = Table(3)
         self._own_language = True
 
     def lexicon(self, attributes: Attributes, line: int) -> None:
@@ -70,7 +71,8 @@ class WnLmfChecks(WordnetChecks):
         self.holder = attributes["id"]
 
     def synset(self, attributes: Attributes, line: int) -> None:
-        super().synset(attributes, line)
+        # Naming the class spares the cost of super(), which tells in a large wordnet.
+        WordnetChecks.synset(self, attributes, line)
         id = self.holder
         self._ili = ili = attributes["ili"]
         if ili == "in":
@@ -88,7 +90,7 @@ class WnLmfChecks(WordnetChecks):
         self._own_language = "language" not in attributes
 
     def definition(self, text: str, line: int) -> None:
-        super().definition(text, line)
+        WordnetChecks.definition(self, text, line)
         if self._own_language and self.wrong_script(text):
             self.report_script(text.strip(), line, self.holder)
 

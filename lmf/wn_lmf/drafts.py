@@ -51,6 +51,7 @@ class Draft:
     # The lexicons that it extends or requires.
     bases: list[str] = field(default_factory=list)
     senses: list[Sense] = field(default_factory=list)
+    sense_numbers: set[str] = field(default_factory=set)
     # Their `anchor` is the dc:identifier, and their `pos` is empty where the file gives none.
     synsets: dict[str, Synset] = field(default_factory=dict)
     member_orders: dict[str, str] = field(default_factory=dict)
@@ -167,10 +168,9 @@ class _Gatherer:
     def own_sense(self, attributes: Attributes) -> None:
         entry, get = self.entry, attributes.get
         entry.senses = place = entry.senses + 1
-        line = self.parser.CurrentLineNumber
-        self.sense = Sense(
-            get("id", ""), get("synset", ""), entry, line, place, get("n", ""), get("dc:identifier", "")
-        )
+        line, n = self.parser.CurrentLineNumber, get("n", "")
+        self.sense = Sense(get("id", ""), get("synset", ""), entry, line, place, n, get("dc:identifier", ""))
+        self.draft.sense_numbers.add(n)
         self.draft.senses.append(self.sense)
 
     def external_sense(self, attributes: Attributes) -> None:

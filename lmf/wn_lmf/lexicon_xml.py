@@ -10,50 +10,19 @@ from functools import cached_property
 import msgspec
 
 from ...ids import is_ili, is_indowordnet
-from ...knowledge_base import KnowledgeBase
 from ...records import Arc
 from ...relations import REVERSE
 from ...results import LexiconInfo, Synset
-from ...selection import Selection
 from ...store import wordnets
 from ...text.keys import search_key
-from ..credits import Credits
 from ..xml_text import attribute, escape
 from . import relation_xml, vocabulary
+from .entry_xml import Entries, SenseXml
+from .export import Export
 from .relation_xml import SYNSET_TYPES, synset_relation
 
 # Published between Hindi words, yet true of the synsets in every language.
 _OF_MEANINGS = ("antonym", "gradation")
-_FROM_META = ("citation", "logo", *vocabulary.METADATA)
-
-Forms = tuple[tuple[str, str], ...]
-
-
-class Export:
-    """What the lexicons of one file share."""
-
-    def __init__(self, kb: KnowledgeBase, selection: Selection) -> None:
-        self.kb, self.selection, self.scope = kb, selection, kb.scope(selection)
-        self.credits = Credits(kb)
-        self.lexicons = [info for info in kb.lexicons() if self.scope.has_language(info.lang)]
-        self.links = wordnets.english_links(kb.db, self.scope)
-        self.kinds = wordnets.kinds_but_english(kb.db)
-        # The concepts for which an ILI has been proposed.
-        self.proposed: set[str] = set()
-
-    def version_of(self, lexicon: LexiconInfo) -> str:
-        source = self.credits.sources.get(lexicon.source)
-        return (source and source.version) or self.credits.version
-
-
-class _Sense(msgspec.Struct, gc=False, order=True):
-    rank: int
-    # The synset's number, which settles equal ranks as the search index does.
-    order: int
-    id: str
-    attributes: str
-    count: int
-    relations: str = ""
 
 
 class _Synset(msgspec.Struct, gc=False):
@@ -63,7 +32,7 @@ class _Synset(msgspec.Struct, gc=False):
     start: str
     examples: str
     lemmas: list[str]
-    senses: list[_Sense]
+    senses: list[SenseXml]
     relations: str = ""
 
 
@@ -71,19 +40,17 @@ class LexiconXml:
     def __init__(self, export: Export, info: LexiconInfo) -> None:
         self.export, self.info = export, info
         self.credited: set[str] = set()
-        self.entries: dict[tuple[str, str], list[_Sense]] = defaultdict(list)
-        self._forms: dict[tuple[str, str], Forms] = defaultdict(tuple)
+        self.entries = Entries()
         self._synsets: list[_Synset] = []
         self._by_anchor: dict[str, _Synset] = {}
         self._by_ili: dict[str, _Synset] = {}
-        self._numbered = False
         # Concepts that equal an English one with no ILI to say so.
         self._unindexed: list[_Synset] = []
         for synset in export.kb.synsets(info.id, export.selection):
             self._add_synset(synset)
-        if self.entries:
+        if self.entries.senses:
             for lemma, pos, form in wordnets.inflections_in(export.kb.db, info):
-                self._forms[lemma, pos] += ((form, ""),)
+                self.entries.forms[lemma, pos] += ((form, ""),)
             self._add_relations()
             self._add_links()
 
@@ -103,16 +70,16 @@ class LexiconXml:
             attributes = f' synset="{id}"'
             if sense.number:
                 attributes += f' n="{sense.number}"'
-                self._numbered = True
+                self.entries.numbered = True
             if sense.key:
                 attributes += f' dc:identifier="{escape(sense.key)}"'
             rank = sense.number or self._ranks.get((search_key(sense.lemma), synset.concept), 0)
-            own = _Sense(rank, order, f"{id}_s{place + 1}", attributes, sense.count)
+            own = SenseXml(rank, order, f"{id}_s{place + 1}", attributes, sense.count)
             senses.append(own)
-            self.entries[sense.lemma, pos].append(own)
+            self.entries.senses[sense.lemma, pos].append(own)
             credited.add(sense.source)
             if sense.forms:
-                self._forms[sense.lemma, pos] += sense.forms
+                self.entries.forms[sense.lemma, pos] += sense.forms
 
         ili, indexed = synset.concept, is_ili(synset.concept)
         if not indexed:
@@ -154,7 +121,7 @@ class LexiconXml:
         return False
 
     def _add_relations(self) -> None:
-        """Those with both ends in this lexicon. Words put on another wordnet's synsets leave it its relations."""
+        """Those with both ends in this lexicon. Words on another wordnet's synsets do not take its relations."""
         by_anchor, info, credited = self._by_anchor, self.info, self.credited
         sources = self.export.scope.sources
         for anchor, arcs in wordnets.arcs_of(self.export.kb.db, list(by_anchor)):
@@ -235,79 +202,8 @@ class LexiconXml:
         return _Synset(id, concept, pos, start, "", [], [])
 
     def pieces(self) -> Iterator[str]:
-        yield self._start()
-        yield from self._entries()
+        yield self.export.lexicon_start(self.info, self.credited, self._by_anchor)
+        yield from self.entries.pieces()
         for synset in self._synsets:
             yield f"{synset.start}{synset.relations}{synset.examples}    </Synset>\n"
         yield "  </Lexicon>\n"
-
-    def _start(self) -> str:
-        export, info = self.export, self.info
-        credits, source = export.credits, export.credits.sources.get(info.source)
-        required = {
-            "id": info.id,
-            "label": info.label,
-            "language": info.lang,
-            "email": info.meta.get("email", ""),
-            "license": source.licence if source else credits.licence(info.source),
-            "version": export.version_of(info),
-        }
-        optional = {name: info.meta.get(name, "") for name in _FROM_META} | {
-            "url": source.url if source else "",
-            "dc:rights": "; ".join(credits.lines(self.credited)),
-            "note": f"{vocabulary.EXPORT_NOTE}, {credits.dataset}",
-        }
-        if info.kind == "glossary":
-            optional["dc:type"] = "glossary"
-        if export.selection.subtree:
-            optional["dc:coverage"] = f"under {export.kb.concept_id(export.selection.subtree)}"
-        lines = [f'{name}="{escape(value)}"' for name, value in required.items()]
-        lines += [f'{name}="{escape(value)}"' for name, value in optional.items() if value]
-        return "  <Lexicon " + "\n           ".join(lines) + ">\n" + self._requirements()
-
-    def _requirements(self) -> str:
-        """Readers such as wn borrow the relations of a required lexicon, through the ILIs."""
-        export = self.export
-        prefixes = {anchor.partition("-")[0] for anchor in self._by_anchor}
-        return "".join(
-            f'    <Requires ref="{base.id}" version="{escape(export.version_of(base))}"/>\n'
-            for base in export.lexicons
-            if base.id in prefixes and base is not self.info and export.scope.has_lexicon(base)
-        )
-
-    def _entries(self) -> Iterator[str]:
-        entries, own_forms = self.entries, self._forms
-        # Princeton numbers the senses of `Earth` and `earth` as one word's.
-        shared = {lemma.lower() for lemma, _ in entries if not lemma.islower()} if self._numbered else set()
-        # Sorting strings is several times faster than sorting pairs, and NUL is below every character.
-        for key in sorted(entries, key="\0".join):
-            lemma, pos = key
-            senses = entries[key]
-            if len(senses) > 1:
-                senses.sort()
-            index = attribute("index", lemma.lower()) if lemma.lower() in shared else ""
-            xml = (
-                f'    <LexicalEntry id="{senses[0].id}_w"{index}>\n'
-                f'      <Lemma writtenForm="{escape(lemma)}" partOfSpeech="{pos}"/>\n'
-            )
-            if key in own_forms:
-                xml += _forms(lemma, own_forms[key])
-            for sense in senses:
-                if sense.count or sense.relations:
-                    count = f"        <Count>{sense.count}</Count>\n" if sense.count else ""
-                    xml += f'      <Sense id="{sense.id}"{sense.attributes}>\n{sense.relations}{count}      </Sense>\n'
-                else:
-                    xml += f'      <Sense id="{sense.id}"{sense.attributes}/>\n'
-            yield xml + "    </LexicalEntry>\n"
-
-
-def _forms(lemma: str, forms: Forms) -> str:
-    tags: dict[str, dict[str, None]] = {}
-    for form, tag in forms:
-        if tag or form != lemma:
-            tags.setdefault(form, {}).update({tag: None} if tag else {})
-    xml = ""
-    for form, own in tags.items():
-        inside = "".join(f'<Tag category="form">{escape(tag)}</Tag>' for tag in own)
-        xml += f'      <Form writtenForm="{escape(form)}"{f">{inside}</Form>" if inside else "/>"}\n'
-    return xml

@@ -5,7 +5,7 @@ import re
 from ... import limits
 from ...errors import BadFile
 from ...files import InputFile
-from ...ids import is_ili, is_indowordnet, sense_key_lemma
+from ...ids import is_ili, is_indowordnet
 from ...records import IliMapping, Inflection, Link, Member, Part, Record, Relation, Remark, Synset
 from ..xml_text import as_name
 from .drafts import Draft, Sense, read_drafts
@@ -14,6 +14,7 @@ from .sense_ids import entry_word, sense_key
 
 _SHARED_ANCHOR = re.compile(r"iwn-\d+|pwn\d\d-\d{8}-[nvar]")
 _LEXFILE = re.compile(r"(?:noun|verb|adj|adv)\.\w+")
+_KEY_END = re.compile(r"%[1-5]:\d\d:\d\d:")
 _GAP_MARKS = ("GAP!", "PSEUDOGAP!")
 _LINKS_UPWARD = ("hypernym", "instance_hypernym")
 
@@ -85,7 +86,9 @@ class _Resolver:
         draft, words = self.draft, self.words
         synsets, orders, longest = draft.synsets, draft.member_orders, limits.WORD.value
         # Open English WordNet's parts count senses from 0.
-        first = 1 if any(sense.n == "0" for sense in draft.senses) else 0
+        numbers = {n: int(n) for n in draft.sense_numbers if n.isdecimal() and len(n) < 7}
+        if "0" in numbers:
+            numbers = {n: number + 1 for n, number in numbers.items()}
         listed: dict[str, list[Sense]] = {id: [] for id in orders}
         for sense in draft.senses:
             entry = sense.entry
@@ -102,8 +105,8 @@ class _Resolver:
             synset.pos = synset.pos or entry.pos
             if sense.examples:
                 synset.examples += sense.examples
-            number = int(sense.n[:6]) + first if sense.n.isdecimal() else 0 if self.ours else sense.place
-            if sense.identifier and sense_key_lemma(sense.identifier):
+            number = numbers.get(sense.n) or (0 if self.ours else sense.place)
+            if "%" in sense.identifier and _KEY_END.search(sense.identifier):
                 key = sense.identifier.lower()
             else:
                 key = sense_key(sense.id, lemma) if "__" in sense.id else ""

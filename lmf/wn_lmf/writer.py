@@ -8,7 +8,8 @@ from ...selection import Selection
 from ..chunks import in_chunks
 from ..xml_text import comment
 from . import vocabulary
-from .lexicon_xml import Export, LexiconXml
+from .export import Export
+from .lexicon_xml import LexiconXml
 
 _VERSION = "1.4"
 
@@ -22,7 +23,7 @@ def _pieces(export: Export) -> Iterator[str]:
     for info in export.lexicons:
         lexicon = LexiconXml(export, info)
         # The format has no lexicon without an entry.
-        if lexicon.entries:
+        if lexicon.entries.senses:
             if not credited:
                 yield f"{vocabulary.XML_DECLARATION}\n{vocabulary.doctype(_VERSION)}\n"
                 yield f'<LexicalResource xmlns:dc="{vocabulary.dc_namespace(_VERSION)}">\n'
