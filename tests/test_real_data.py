@@ -37,7 +37,8 @@ def test_the_hierarchy_is_acyclic_and_princetons_for_english(full_kb, shared_dat
 
 
 def test_the_examples(full_kb):
-    assert [(t.lemma, t.relation) for t in full_kb.translate("चाचा", "hi", "en")][0] == ("uncle", "broader")
+    uncle = full_kb.translate("चाचा", "hi", "en")[0]
+    assert (uncle.lemma, uncle.relation) == ("uncle", "broader")
     narrower = {t.lemma: t.uw for t in full_kb.translate("uncle", "en", "hi") if t.relation == "narrower"}
     assert narrower["चाचा"] == "uncle(icl>brother(mod>father))"
     assert narrower["मामा"] == "uncle(icl>brother(mod>mother))"

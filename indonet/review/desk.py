@@ -8,7 +8,6 @@ from .. import limits, typed_text
 from ..bodies import Page
 from ..errors import BadInput, Conflict, Forbidden, NotFound
 from ..mwe.candidate import TYPES, Candidate
-from ..results import CurationEntry
 from ..store import decisions, jobs, work
 from ..store.connection import Connection
 from ..text.keys import search_key
@@ -38,7 +37,8 @@ class Item:
 class Outcome:
     decision: Decision
     review: Review
-    entry: CurationEntry | None = None
+    # The number of the curation entry that the call made, if it made one.
+    entry: int | None = None
 
 
 class Desk:
@@ -121,7 +121,7 @@ class Desk:
             entry = curation.add_expression(*what, author=reviewer, type=said.type, evidence=evidence)
         with work.locked(self._kb.path) as db:
             return replace(
-                self._record(db, review.lang, review.key, said, reviewer, entry.entry.id), entry=entry
+                self._record(db, review.lang, review.key, said, reviewer, entry.entry.id), entry=entry.number
             )
 
     def undo(self, number: int, *, reviewer: str) -> Outcome:
@@ -136,7 +136,7 @@ class Desk:
             raise Conflict(f"decision {number} is undone already")
         entry = None
         if decision.entry in self._kb.curation.standing_ids():
-            entry = self._kb.curation.withdraw(decision.entry, author=reviewer)
+            entry = self._kb.curation.withdraw(decision.entry, author=reviewer).number
         decision.undone = typed_text.now()
         with work.locked(self._kb.path) as db:
             decisions.undo(db, number, decision.undone)
