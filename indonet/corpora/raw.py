@@ -34,11 +34,11 @@ class RawText:
         lines = enumerate(file.lines(limits.CORPUS_LINE), 1)
         return _unwrapped(lines) if self.wrapped else lines
 
-    def sentences(self, file: InputFile) -> Iterator[Sentence]:
+    def sentences(self, file: InputFile, lang: str) -> Iterator[Sentence]:
         from ..text.tokens import sentence_words
 
         for line, paragraph in self.paragraphs(file):
-            for forms in sentence_words(paragraph):
+            for forms in sentence_words(paragraph, lang):
                 yield Sentence(forms, line)
 
 

@@ -16,6 +16,7 @@ from .vertical import Vertical
 
 Format = Conllu | Ssf | TaggedText | Vertical | RawText
 
+_ANY_LANGUAGE = "und"
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|manifest|changelog)(\.[a-z]+)?", re.IGNORECASE)
 
 
@@ -24,7 +25,10 @@ class CorpusFile:
     file: InputFile
     format: Format
 
-    def sentences(self) -> Iterator[Sentence]:
+    def sentences(self, lang: str = _ANY_LANGUAGE) -> Iterator[Sentence]:
+        """The language says how raw text is split into words."""
+        if isinstance(self.format, RawText):
+            return self.format.sentences(self.file, lang)
         return self.format.sentences(self.file)
 
 
@@ -50,12 +54,12 @@ def corpus_files(paths: Iterable[StrPath]) -> Iterator[Iterator[CorpusFile]]:
         yield (CorpusFile(file, recognise(file)) for file in texts)
 
 
-def read_sentences(paths: Iterable[StrPath]) -> Iterator[Sentence]:
+def read_sentences(paths: Iterable[StrPath], lang: str = _ANY_LANGUAGE) -> Iterator[Sentence]:
     """Every sentence of these files, folders and archives, streamed. An empty corpus is an error."""
     paths, empty = list(paths), True
     with corpus_files(paths) as files:
         for file in files:
-            for sentence in file.sentences():
+            for sentence in file.sentences(lang):
                 empty = False
                 yield sentence
     if empty:

@@ -1,0 +1,91 @@
+"""The array types of the engine, and keys that stand for rows of integers."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+Keys = NDArray[np.uint64]
+
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+
+
+def keys_of(columns: Iterable[Ints]) -> Keys:
+    """A 64-bit hash of each row, the same in every shard and process.
+
+    Among 100 million distinct rows, the chance that any two share a key is below one in a thousand.
+    """
+    keys: Any = np.uint64(0)
+    for column in columns:
+        keys = (keys + column.astype(np.uint64) + np.uint64(1)) * _ODD
+        keys ^= keys >> _HALF
+        keys *= _ODD
+    hashed: Keys = keys
+    return hashed
+
+
+class KeyIndex:
+    """Finds keys among sorted ones. A table of their top bits turns most strangers away without a search."""
+
+    def __init__(self, keys: Keys) -> None:
+        self._keys = keys
+        bits = min(max(len(keys).bit_length() + 4, 8), 27)
+        self._shift = np.uint64(64 - bits)
+        self._marked = np.zeros(1 << bits, np.bool_)
+        self._marked[self._slots(keys)] = True
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def _slots(self, keys: Keys) -> Ints:
+        return (keys >> self._shift).view(np.int64)
+
+    def may_hold(self, keys: Keys) -> Flags:
+        """True for every key that is here, and for a few that are not."""
+        return self._marked[self._slots(keys)]
+
+    def find(self, keys: Keys) -> Ints:
+        """Each key's place, or -1."""
+        found = np.full(len(keys), -1)
+        likely = np.flatnonzero(self.may_hold(keys))
+        places = np.minimum(np.searchsorted(self._keys, keys[likely]), len(self._keys) - 1)
+        found[likely] = np.where(self._keys[places] == keys[likely], places, -1)
+        return found
+
+
+def run_starts(ordered: NDArray[Any]) -> Ints:
+    """Where each run of equal values begins."""
+    return np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1]))[: len(ordered)])
+
+
+def places_in_runs(ordered: NDArray[Any]) -> Ints:
+    """0 for the first of each run of equal values, 1 for the second, and so on."""
+    starts = run_starts(ordered)
+    return np.arange(len(ordered)) - np.repeat(starts, np.diff(starts, append=len(ordered)))
+
+
+def totals_by(groups: NDArray[Any], values: NDArray[Any]) -> Floats:
+    """For each row, the sum of the values in its group."""
+    group = np.unique(groups, return_inverse=True)[1]
+    return np.bincount(group, values)[group].astype(np.float64)
+
+
+def spread_out(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
+    """Ranges laid end to end: for each element, the range it belongs to and its own value."""
+    origins = np.repeat(np.arange(len(sizes)), sizes)
+    return origins, np.arange(len(origins)) + (starts - (np.cumsum(sizes) - sizes))[origins]
+
+
+def last_outside(skipped: Flags) -> Ints:
+    """For each place, the nearest one at or before it that is not skipped."""
+    return np.maximum.accumulate(np.where(skipped, 0, np.arange(len(skipped))))
+
+
+def next_outside(skipped: Flags) -> Ints:
+    """For each place, the nearest one at or after it that is not skipped."""
+    return len(skipped) - 1 - last_outside(skipped[::-1])[::-1]

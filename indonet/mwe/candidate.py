@@ -1,0 +1,75 @@
+"""What extraction answers with."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..errors import BadInput
+
+# An expression that fits several types is listed under the first.
+TYPES = (
+    *("reduplication", "partial-reduplication", "semantic-pair", "named-entity", "hyphenated"),
+    *(
+        "compound-verb",
+        "conjunct-verb",
+        "verb-particle",
+        "fixed",
+        "compound-noun",
+        "verb-noun",
+        "collocation",
+    ),
+)
+
+
+def known_types(types: Iterable[str] | None) -> list[str]:
+    """The types named, in the order of `TYPES`; all of them if none is."""
+    names = [types] if isinstance(types, str) else list(types or TYPES)
+    wanted = {name.strip().lower().replace("_", "-") for name in names}
+    if unknown := sorted(wanted - set(TYPES)):
+        raise BadInput(f"{unknown[0]!r} is not a type: use {', '.join(TYPES)}", code="unknown-type")
+    return [type for type in TYPES if type in wanted]
+
+
+@dataclass(slots=True)
+class Candidate:
+    # The commonest form.
+    expression: str
+    lemmas: list[str]
+    type: str
+    # From 0 to 1, and comparable between types.
+    score: float
+    frequency: int
+    # Every name in `MEASURES`, and what the type's own stages measured.
+    measures: dict[str, float]
+    examples: list[str]
+    # Why it passed.
+    reasons: list[str] = field(default_factory=list)
+    # Whether the lexicon has it as an entry, and under which concepts.
+    known: bool = False
+    concepts: list[str] = field(default_factory=list)
+    # The UD tag of each lemma.
+    tags: list[str] = field(default_factory=list)
+    # The commonest forms with their counts.
+    forms: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """How many candidates a filter left."""
+
+    type: str
+    name: str
+    left: int
+
+
+class Extraction(list[Candidate]):
+    """The candidates, best first, with an account of the run."""
+
+    def __init__(
+        self,
+        candidates: Iterable[Candidate] = (),
+        tokens: int = 0,
+        phases: Iterable[Phase] = (),
+        warnings: Iterable[str] = (),
+    ) -> None:
+        super().__init__(candidates)
+        self.tokens, self.phases, self.warnings = tokens, list(phases), list(warnings)

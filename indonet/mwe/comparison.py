@@ -1,0 +1,97 @@
+"""What is typical of one corpus against another: the ratio of relative frequencies, and the t-test of differences."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..corpora import Sentence
+from ..errors import BadInput
+from ..knowledge_base import KnowledgeBase
+from .candidate import known_types
+from .counting import count
+from .extraction import choose, describe, find
+from .measures import frequency_ratio, t_of_difference
+from .preparation import Paths, Progress, as_corpus, part_of, quietly
+from .run import Findings, Options, Run
+from .shards import Corpus
+
+
+@dataclass(slots=True)
+class Difference:
+    expression: str
+    # The type of expression; empty for a collocate.
+    type: str
+    first: int
+    second: int
+    # Of the first's relative frequency to the second's.
+    ratio: float
+    # Positive for what is typical of the first.
+    t: float
+
+
+def compare_corpora(
+    kb: KnowledgeBase,
+    first: Paths | Iterable[Sentence] | Corpus,
+    second: Paths | Iterable[Sentence] | Corpus,
+    lang: str,
+    *,
+    types: Iterable[str] | None = None,
+    top: int = 20,
+    min_count: int | None = None,
+    progress: Progress = quietly,
+) -> list[Difference]:
+    """The `top` expressions most typical of the first corpus, then those of the second."""
+    wanted, options = known_types(types), Options(min_count, most=max(top, Options.most))
+    if top < 1:
+        raise BadInput("top must be 1 or more")
+    runs, found = [], []
+    for side, source in enumerate((first, second)):
+        corpus = as_corpus(kb, source, lang, part_of(progress, side / 2, side / 2 + 0.2), min_count)
+        runs.append(Run(kb, corpus, kb.language(lang), options))
+        found.append(find(runs[side], wanted, part_of(progress, side / 2 + 0.2, side / 2 + 0.45)))
+    counts = [_counts(run, own) for run, own in zip(runs, found, strict=True)]
+    rows: list[tuple[str, str, int, int]] = []
+    listed: set[tuple[str, ...]] = set()
+    for run, own in zip(runs, found, strict=True):
+        chosen = choose(run, own, "frequency")
+        for one, candidate in zip(chosen, describe(run, chosen, examples=0), strict=True):
+            keys = _keys(run, candidate.type, one.findings.words(one.row))
+            times = [max(side.get(key, 0) for key in keys) for side in counts]
+            if listed.isdisjoint(words := [key[1:] for key in keys]):
+                rows.append((candidate.expression, candidate.type, times[0], times[1]))
+            listed.update(words)
+    return most_different(rows, runs[0].corpus.size, runs[1].corpus.size, top=top)
+
+
+def _keys(run: Run, type: str, words: list[int]) -> list[tuple[str, ...]]:
+    """By lemma and by spelling, since two corpora may be lemmatised by different conventions."""
+    return [(type, *map(layer, words)) for layer in (run.headword, run.vocabulary.spelling)]
+
+
+def _counts(run: Run, found: list[Findings]) -> dict[tuple[str, ...], int]:
+    """All that each stage's matcher finds, however rare: what is a candidate in one corpus may not be in the other."""
+    counts: dict[tuple[str, ...], int] = {}
+    for findings in found:
+        tally = count(findings.corpus, findings.matcher)
+        for words, times in zip(tally.words.tolist(), tally.counts.tolist(), strict=True):
+            for key in _keys(run, findings.type, [word for word in words if word]):
+                counts[key] = max(counts.get(key, 0), times)
+    return counts
+
+
+def most_different(
+    rows: Sequence[tuple[str, str, int, int]], first: int, second: int, *, top: int
+) -> list[Difference]:
+    """Rows of (expression, type, count, count) from samples of two sizes."""
+    counts = np.array([row[2:] for row in rows]).reshape(-1, 2).T
+    ratios, ts = (
+        frequency_ratio(counts[0], counts[1], (first, second)),
+        t_of_difference(counts[0], counts[1], (first, second)),
+    )
+    found = [
+        Difference(*row, round(r, 4), round(t, 4))
+        for row, r, t in zip(rows, ratios.tolist(), ts.tolist(), strict=True)
+    ]
+    found.sort(key=lambda one: (-abs(one.t), one.expression))
+    return [one for one in found if one.t > 0][:top] + [one for one in found if one.t < 0][:top]

@@ -1,0 +1,113 @@
+"""The second pass over a corpus: the forms and example sentences of the candidates that were chosen."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ..text.keys import plain_form
+from .arrays import Ints, KeyIndex, Keys, keys_of, places_in_runs, run_starts
+from .counting import Matcher, Tally, merge
+from .shards import Corpus, View
+from .vocabulary import BOUNDARY, Vocabulary
+
+_FORMS = 5
+# Words of context on each side of an occurrence.
+_CONTEXT = 18
+_LOOSE_SPACE = re.compile(r" (?=[,.;:!?)\]।৷॥۔،؟](?: |$)|(?:n't|'s|'re|'ve|'ll|'d|'m)\b)|(?<=[(\[]) ")
+_ELISION = re.compile(r"(?<=[^\W\d]['’]) (?<!s['’] )(?<!in['’] )(?=[aeiouyhàâéèêîôœ])", re.IGNORECASE)
+
+
+class Place(NamedTuple):
+    """Where an occurrence begins and ends."""
+
+    shard: int
+    first: int
+    last: int
+
+
+class Form(NamedTuple):
+    text: str
+    occurrences: int
+    words: list[int]
+
+
+@dataclass
+class Evidence:
+    # The commonest first.
+    forms: list[Form] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+
+
+def gather(corpus: Corpus, matcher: Matcher, keys: Keys, examples: int) -> list[Evidence]:
+    """For each of these keys, its commonest forms and where it first occurs."""
+    index = KeyIndex(np.sort(keys))
+    found = [Evidence() for _ in keys]
+    needed = np.full(len(keys), examples)
+    variants = []
+    for forms, places in corpus.map(lambda view: _in_shard(view, matcher, index, examples)):
+        variants.append(forms)
+        places = places[places_in_runs(places[:, 0]) < needed[places[:, 0]]]
+        needed -= np.bincount(places[:, 0], minlength=len(keys))
+        for row, *place in places.tolist():
+            found[row].places.append(Place(*place))
+    forms = merge(variants)
+    forms = forms.take(np.lexsort((-forms.counts, forms.words[:, 0])))
+    forms = forms.take(places_in_runs(forms.words[:, 0]) < _FORMS)
+    for (row, hyphens, *words), times in zip(forms.words.tolist(), forms.counts.tolist(), strict=True):
+        words = [word for word in words if word != BOUNDARY]
+        found[row].forms.append(Form(_written(corpus.vocabulary, words, hyphens), times, words))
+    return [found[row] for row in index.find(keys).tolist()]
+
+
+def _in_shard(view: View, matcher: Matcher, index: KeyIndex, examples: int) -> tuple[Tally, Ints]:
+    """A tally of (row, hyphens, words...), and (row, shard, first, last) for the first occurrences."""
+    matches = matcher(view)
+    rows = index.find(matches.keys)
+    wanted = np.flatnonzero(rows >= 0)
+    wanted = wanted[np.lexsort((matches.places[wanted, 0], rows[wanted]))]
+    rows, places = rows[wanted], matches.places[wanted]
+    shown = places if matches.shown is None else matches.shown[wanted]
+    hyphens = np.zeros(len(rows), np.int64)
+    if view.joined is not None:
+        hyphens = view.joined[shown[:, :-1]] @ (1 << np.arange(shown.shape[1] - 1))
+    table = np.column_stack((rows, hyphens, view.words[shown]))
+    keys = keys_of((rows, hyphens, *view.vocabulary.written[table[:, 2:]].T))
+    order = np.argsort(keys, kind="stable")
+    starts = run_starts(keys[order])
+    forms = Tally(keys[order[starts]], np.diff(starts, append=len(keys)), table[order[starts]])
+    early = places_in_runs(rows) < examples
+    span = np.column_stack((places[early][:, [0, -1]].min(axis=1), places[early].max(axis=1)))
+    span = span if view.origins is None else view.origins[span]
+    return forms, np.column_stack((rows[early], np.full(len(span), view.number), span))
+
+
+def _written(vocabulary: Vocabulary, words: list[int], hyphens: int) -> str:
+    pieces = (vocabulary.forms[word] + ("-" if hyphens >> at & 1 else " ") for at, word in enumerate(words))
+    return _ELISION.sub("", plain_form("".join(pieces).strip()))
+
+
+def context(corpus: Corpus, place: Place, width: int = _CONTEXT) -> tuple[str, str, str]:
+    """An occurrence between what comes before and after it in its sentence."""
+    words = corpus.shards[place.shard].words
+    before = words[max(place.first - width - 1, 0) : place.first].tolist()[::-1]
+    after = words[place.last + 1 : place.last + width + 2].tolist()
+    forms = corpus.vocabulary.forms
+
+    def side(outwards: list[int]) -> list[str]:
+        if BOUNDARY in outwards:
+            return [forms[word] for word in outwards[: outwards.index(BOUNDARY)]]
+        return [forms[word] for word in outwards[:width]] + ["…"]
+
+    middle = (forms[word] for word in words[place.first : place.last + 1].tolist())
+    return _text(side(before)[::-1]), _text(middle), _text(side(after))
+
+
+def example(corpus: Corpus, place: Place) -> str:
+    return _text(filter(None, context(corpus, place)))
+
+
+def _text(forms: Iterable[str]) -> str:
+    return _LOOSE_SPACE.sub("", " ".join(forms))

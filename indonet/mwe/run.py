@@ -1,0 +1,196 @@
+"""What the stages of one extraction share, and what each hands back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice, product
+
+import numpy as np
+
+from ..errors import BadInput
+from ..knowledge_base import KnowledgeBase
+from ..text.profiles import profile
+from .arrays import Flags, Floats, Ints
+from .candidate import Phase
+from .counting import Matcher, Tally
+from .fixed_model import FixedModel
+from .grammar import grammar
+from .known_names import KnownNames
+from .lexicon import Lexicon
+from .measures import Measures
+from .patterns import expand
+from .preparation import usual_min_count
+from .shards import Corpus, UnhyphenatedCorpus
+from .vocabulary import BOUNDARY, CONTENT, Tag
+from .windows import check_window
+
+# Below this size a rule that finds an expression once is believed.
+_SMALL_CORPUS = 100_000
+_TINY_CORPUS = 1000
+_SPELLINGS_TRIED = 16
+
+
+@dataclass(frozen=True)
+class Options:
+    min_count: int | None = None
+    # More tag patterns for collocations.
+    patterns: Sequence[str] = ()
+    # Names that the corpus's tags and the lexicon may miss.
+    names: Sequence[str] = ()
+    fixed_model: FixedModel | None = None
+    # Find fixed expressions from word classes induced from the corpus, even if it has tags.
+    induce_classes: bool = False
+    # Also find collocations whose words lie up to this far apart.
+    window: int = 0
+    # No stage need hand back more of a type than this.
+    most: int = 5000
+
+    def __post_init__(self) -> None:
+        if self.most < 1 or (self.min_count is not None and self.min_count < 1):
+            raise BadInput("top and min_count must be 1 or more")
+        check_window(self.window)
+        for pattern in self.patterns:
+            expand(pattern)
+
+
+@dataclass
+class Findings:
+    """Candidates of one type and length, one for each row of a tally."""
+
+    type: str
+    # What was counted, and where; run again to find the forms and examples of the rows that are chosen.
+    corpus: Corpus
+    matcher: Matcher
+    tally: Tally
+    scores: Floats
+    measures: Measures
+    # Why a row passed.
+    reasons: Callable[[int], list[str]]
+    passed: Flags
+
+    def words(self, row: int) -> list[int]:
+        return [word for word in self.tally.words[row].tolist() if word != BOUNDARY]
+
+
+@dataclass
+class Run:
+    kb: KnowledgeBase
+    corpus: Corpus
+    lang: str
+    options: Options = field(default_factory=Options)
+    phases: list[Phase] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.vocabulary = self.corpus.vocabulary
+        self.profile, self.grammar = profile(self.lang), grammar(self.lang)
+        self.lexicon = Lexicon(self.kb, self.lang)
+
+    @property
+    def min_count(self) -> int:
+        """For what statistics find."""
+        return self.options.min_count or usual_min_count(self.corpus.size)
+
+    @property
+    def min_count_by_rule(self) -> int:
+        return self.options.min_count or (
+            1 if self.corpus.size < _SMALL_CORPUS else (self.min_count + 2) // 2
+        )
+
+    @property
+    def is_tiny(self) -> bool:
+        """Too short for statistics to tell anything, so that rules alone decide."""
+        return self.corpus.size < _TINY_CORPUS
+
+    def phase(self, type: str, name: str, left: int | np.integer) -> None:
+        """Records how many candidates a filter left. Counts for several lengths add up."""
+        for place, phase in enumerate(self.phases):
+            if (phase.type, phase.name) == (type, name):
+                self.phases[place] = replace(phase, left=phase.left + int(left))
+                return
+        self.phases.append(Phase(type, name, int(left)))
+
+    @cached_property
+    def unhyphenated(self) -> Corpus:
+        corpus = self.corpus
+        return UnhyphenatedCorpus(corpus.vocabulary, corpus.shards, corpus.came_tagged, mapper=corpus.mapper)
+
+    def listed(self, name: str) -> Flags:
+        """The word types on one of the grammar's lists."""
+        return self.vocabulary.listed(self.grammar.words(name))
+
+    @cached_property
+    def is_function_word(self) -> Flags:
+        """By the profile; where that lists none, the words that make up more than 1 in 400 tokens."""
+        if self.profile.function_words or self.corpus.came_tagged:
+            return self.vocabulary.spelt(self.profile.function_words)
+        return self.corpus.lemma_counts > max(self.corpus.size / 400, 50)
+
+    @cached_property
+    def is_full_word(self) -> Flags:
+        """A word that says enough to be part of a collocation: no number, pronoun, `other` or `thing`."""
+        vocabulary = self.vocabulary
+        empty = self.is_function_word & vocabulary.tagged(*CONTENT, Tag.PROPN) & ~vocabulary.tagged(Tag.VERB)
+        return vocabulary.is_word & ~empty & ~self.listed("weak_words") & ~vocabulary.is_fragment
+
+    @cached_property
+    def _infinitive(self) -> str:
+        """What the corpus's verb lemmas lack to be the lexicon's: ना, where it gives कर for करना."""
+        ending = self.grammar.text("infinitive")
+        verbs = self.vocabulary.tagged(Tag.VERB)
+        whole = self.vocabulary.where(lambda word: word.lemma.endswith(ending), verbs)
+        return (
+            ending if 2 * self.corpus.word_counts[whole].sum() < self.corpus.word_counts[verbs].sum() else ""
+        )
+
+    def headword(self, word: int) -> str:
+        """The search key under which the lexicon would list a word type."""
+        key = self.vocabulary.lemma(word)
+        is_verb = self.vocabulary.tags[word] in (Tag.VERB, Tag.AUX)
+        return key + self._infinitive if is_verb and self._infinitive else key
+
+    def spellings(self, words: Sequence[int]) -> Iterator[str]:
+        """How a lexicon may list an expression: each word in its dictionary form or as it stands."""
+        choices = [dict.fromkeys((self.headword(word), self.vocabulary.spelling(word))) for word in words]
+        return map(" ".join, islice(product(*choices), _SPELLINGS_TRIED))
+
+    def verbs(self, headwords: frozenset[str]) -> Flags:
+        """The types of these verbs, as main verbs or auxiliaries."""
+        numbers = [self.lemma_number(key, "v") for key in headwords]
+        return np.isin(self.vocabulary.lemmas, numbers) & self.vocabulary.tagged(Tag.VERB, Tag.AUX)
+
+    def lemma_number(self, headword: str, pos: str) -> int:
+        """The reverse of `headword`; -1 if the corpus lacks the word."""
+        return self.vocabulary.number(headword.removesuffix(self._infinitive) if pos == "v" else headword)
+
+    @cached_property
+    def is_particle(self) -> Flags:
+        """Negation and emphasis: what may stand inside a complex predicate."""
+        return self.vocabulary.spelt(self.profile.negators | self.grammar.words("emphatic_particles"))
+
+    @cached_property
+    def names(self) -> KnownNames:
+        return KnownNames(self.corpus, self.lexicon, self.grammar, self.options.names, self.min_count_by_rule)
+
+    @cached_property
+    def is_inflected(self) -> Flags:
+        endings = tuple(self.grammar.words("case_endings"))
+        marked = self.vocabulary.where(lambda word: word.form.endswith(endings)) if endings else False
+        return (self.vocabulary.lemmas != self.vocabulary.spellings) | marked
+
+    @cached_property
+    def last_letters(self) -> Ints:
+        """Two neighbours that end alike are inflected together, and one does not govern the other."""
+        return np.array([ord(key[-1:] or " ") for key in self.vocabulary.keys])[self.vocabulary.spellings]
+
+    def in_lexicon(self, words: Ints) -> Flags:
+        """Whether the lexicon has each of these word types. With too small a lexicon to tell, all count as in it."""
+        if not self.lexicon.is_large:
+            return np.ones(words.shape, np.bool_)
+        distinct, inverse = np.unique(words, return_inverse=True)
+        known = [self.lexicon.has(self.headword(word)) for word in distinct.tolist()]
+        return np.array(known, np.bool_)[inverse].reshape(words.shape)
+
+    def best(self, scores: Floats, passed: Flags) -> Ints:
+        """The rows that may reach the final list: only these are worth a look in the lexicon."""
+        rows = np.flatnonzero(passed)
+        return rows[np.argsort(-scores[rows], kind="stable")[: self.options.most]]

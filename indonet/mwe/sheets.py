@@ -1,0 +1,126 @@
+"""Candidates as files (JSON Lines, TSV, CSV), and lists of expressions as people keep them."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from ..corpora.conllu import Conllu
+from ..errors import BadFile, BadInput
+from ..files import COMPRESSORS, InputFile, StrPath, input_files, output_file
+from ..spreadsheet import as_text
+from .candidate import Candidate
+from .measures import MEASURES
+
+FORMATS = ("jsonl", "tsv", "csv")
+
+_HEADINGS = ("expression", "mwe", "phrase", "name", "term")
+_ROWS_ABOVE_HEADER = 5
+
+
+def format_of(path: StrPath) -> str:
+    name = Path(path)
+    suffix = (name.with_suffix("") if name.suffix.lower() in COMPRESSORS else name).suffix.lower()[1:]
+    if suffix not in FORMATS:
+        raise BadInput(f"{path}: the name must end in .jsonl, .tsv or .csv", code="unknown-format")
+    return suffix
+
+
+def check_output(path: StrPath, inputs: Iterable[StrPath]) -> None:
+    """Refuses before a long run what could only fail after it, or would overwrite the corpus."""
+    format_of(path)
+    target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise BadFile(f"cannot write {path}: its folder does not exist", code="cannot-write")
+    if any(Path(one).resolve() == target for one in inputs):
+        raise BadInput(f"{path} is the corpus itself: name another file for the output")
+
+
+def write_candidates(candidates: Sequence[Candidate], path: StrPath) -> None:
+    """In the format that the file's name says."""
+    pieces = serialised(candidates, format_of(path))
+    with output_file(path) as file:
+        file.writelines(pieces)
+
+
+def serialised(candidates: Sequence[Candidate], format: str) -> Iterator[bytes]:
+    if format == "jsonl":
+        return (msgspec.json.encode(candidate) + b"\n" for candidate in candidates)
+    return _delimited(_rows(candidates), "\t" if format == "tsv" else ",")
+
+
+def _rows(candidates: Sequence[Candidate]) -> Iterator[list[object]]:
+    names = dict.fromkeys(chain(MEASURES, *(candidate.measures for candidate in candidates)))
+    del names["frequency"]
+    yield ["expression", "lemmas", "type", "score", "frequency", "known", "reasons", "examples", *names]
+    for one in candidates:
+        words = map(as_text, (one.expression, " ".join(one.lemmas), one.type))
+        prose = map(as_text, ("; ".join(one.reasons), " | ".join(one.examples)))
+        measures = (one.measures.get(name, "") for name in names)
+        yield [*words, one.score, one.frequency, "yes" if one.known else "no", *prose, *measures]
+
+
+def _delimited(rows: Iterable[list[object]], separator: str) -> Iterator[bytes]:
+    # Excel takes a CSV file for UTF-8 only if it has a byte order mark.
+    line = io.StringIO("\ufeff" if separator == "," else "")
+    line.seek(0, io.SEEK_END)
+    writer = csv.writer(line, delimiter=separator, lineterminator="\n")
+    for row in rows:
+        writer.writerow(row)
+        yield line.getvalue().encode()
+        line.seek(0)
+        line.truncate()
+
+
+def read_candidates(path: StrPath) -> list[Candidate]:
+    """A ranked list: JSON Lines as `extract` writes it, or any list of expressions."""
+    with input_files([path]) as files:
+        return [candidate for file in files for candidate in _candidates(file)]
+
+
+def _candidates(file: InputFile) -> Iterator[Candidate]:
+    if Conllu.recognise(file):
+        raise BadFile(f"{file.label} is a treebank, not a list of expressions")
+    if not file.head.lstrip().startswith("{"):
+        for row in _records(file):
+            lemmas = row.get("lemmas", "").split() or row["expression"].split()
+            yield Candidate(row["expression"], lemmas, row.get("type", "").lower(), 0, 0, {}, [])
+        return
+    for number, line in enumerate(file.lines(), 1):
+        try:
+            if line.strip():
+                yield msgspec.json.decode(line, type=Candidate)
+        except msgspec.DecodeError as error:
+            raise BadFile(f"{file.label}, line {number}: not a candidate ({error})") from None
+
+
+def read_names(paths: Iterable[StrPath]) -> list[str]:
+    with input_files(paths) as files:
+        return [name for file in files for name in read_expressions(file)]
+
+
+def read_expressions(file: InputFile) -> list[str]:
+    """One on each line: a table's column headed `expression`, or else its first."""
+    return [candidate.expression for candidate in _candidates(file)]
+
+
+def _records(file: InputFile) -> Iterator[dict[str, str]]:
+    separator = "\t"
+    if "\t" not in file.head and file.name.suffix.lower() == ".csv":
+        separator = max(",;", key=file.head.count)
+    reader = csv.reader(file.lines(), delimiter=separator)
+    try:
+        rows = [row for cells in reader if any(row := [cell.strip() for cell in cells]) and row[0][:1] != "#"]
+    except csv.Error as error:
+        raise BadFile(f"{file.label}, line {reader.line_num}: {error}") from None
+    header = ["expression"]
+    for place, row in enumerate(rows[:_ROWS_ABOVE_HEADER]):
+        names = [cell.lower() for cell in row]
+        if heading := next((name for name in _HEADINGS if name in names), None):
+            header, rows = ["expression" if name == heading else name for name in names], rows[place + 1 :]
+            break
+    records = (dict(zip(header, row, strict=False)) for row in rows)
+    return (record for record in records if record.get("expression"))

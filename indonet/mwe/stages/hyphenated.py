@@ -1,0 +1,52 @@
+"""Words that writers join with hyphens: चतुर-चालाक, long-range, brother-in-law."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ..arrays import Flags
+from ..counting import Matches, count
+from ..measures import merit
+from ..ngrams import measured
+from ..patterns import LENGTHS
+from ..run import Findings, Run
+from ..shards import View
+from ..vocabulary import CONTENT, Tag
+
+TYPE = "hyphenated"
+
+
+def find(run: Run) -> Iterator[Findings]:
+    vocabulary, corpus = run.vocabulary, run.unhyphenated
+    is_part = vocabulary.is_word & ~vocabulary.tagged(Tag.NUM)
+    opens = is_part & ~vocabulary.is_fragment & ~vocabulary.spelt(run.grammar.words("prefixes"))
+    closes = is_part & ~vocabulary.is_fragment & ~vocabulary.spelt(run.grammar.words("suffixes"))
+    meaningful = vocabulary.tagged(*CONTENT, Tag.PROPN, Tag.X)
+    for length in LENGTHS:
+        matcher = partial(_joined, is_part, opens, closes, length)
+        tally = count(corpus, matcher, run.min_count_by_rule)
+        measures = measured(corpus, tally)
+        passed = meaningful[tally.words].any(axis=1)
+        # Capitals inside mark a name or a pairing of names, and not a word.
+        scores = merit(measures) * (1 - 0.4 * tally.mean("capital"))
+        # A pair seen once is believed if its parts are words, and not if they are foreign or misspelt.
+        scores *= np.where((tally.counts > 2) | run.in_lexicon(tally.words).all(axis=1), 1, 0.75)
+        run.phase(TYPE, "words joined by hyphens, affixes apart", passed.sum())
+        yield Findings(TYPE, corpus, matcher, tally, scores, measures, _reasons, passed)
+
+
+def _joined(is_part: Flags, opens: Flags, closes: Flags, length: int, view: View) -> Matches:
+    starts = np.flatnonzero(view.having(opens))
+    starts = starts[view.joined_at(starts)]
+    kept = ~view.joined_at(starts - 1) & ~view.joined_at(starts + length - 1)
+    kept &= closes[view.words[starts + length - 1]]
+    for step in range(1, length - 1):
+        kept &= view.joined_at(starts + step) & is_part[view.words[starts + step]]
+    starts = starts[kept]
+    capital = view.vocabulary.is_capitalised[view.words[starts + length - 1]]
+    return Matches.runs(view.lemmas, starts, length, capital=capital)
+
+
+def _reasons(row: int) -> list[str]:
+    return ["written with a hyphen"]

@@ -1,0 +1,93 @@
+"""Named entities: whole runs of proper nouns, the lexicon's instances, and the user's own names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from ..arrays import Flags, KeyIndex, last_outside
+from ..counting import Matches, count
+from ..known_names import occurrences
+from ..measures import merit
+from ..ngrams import measured
+from ..patterns import LENGTHS
+from ..run import Findings, Run
+from ..shards import View
+from ..vocabulary import Tag
+
+TYPE = "named-entity"
+
+
+def find(run: Run) -> Iterator[Findings]:
+    for length in LENGTHS:
+        matcher = _Names(
+            run.names.words,
+            run.names.surnames,
+            *(
+                run.vocabulary.spelt(run.grammar.words(name))
+                for name in ("titles", "name_links", "after_names")
+            ),
+            run.is_inflected & run.profile.verb_final,
+            run.is_full_word & run.vocabulary.tagged(Tag.NOUN, Tag.ADJ),
+            run.names.phrases(length),
+            length,
+        )
+        tally = count(run.corpus, matcher, run.min_count_by_rule)
+        measures = measured(run.corpus, tally, run.vocabulary.spellings)
+        listed = tally.sums["listed"] > 0
+        # In raw text without capitals, a proper noun is just a word that the lexicon lacks.
+        sure = (tally.sums["cued"] > 0) | run.corpus.came_tagged
+        scores = merit(measures) * np.where(
+            listed, 1, np.where(sure, 0.97, 0.8) - 0.4 * tally.mean("governed")
+        )
+        passed = listed | (measures["pmi"] > 0)
+        for row in run.best(scores, passed & ~listed & ~sure).tolist():
+            passed[row] = not run.lexicon.has(
+                " ".join(map(run.vocabulary.spelling, tally.words[row].tolist()))
+            )
+        run.phase(TYPE, "a run of proper nouns, or a listed name", passed.sum())
+        yield Findings(TYPE, run.corpus, matcher, tally, scores, measures, partial(_reasons, listed), passed)
+
+
+@dataclass
+class _Names:
+    proper: Flags
+    surnames: Flags
+    titles: Flags
+    links: Flags
+    # Honorifics and the like, which follow a person's name.
+    cues: Flags
+    # A word with a case ending closes its name.
+    closing: Flags
+    first_names: Flags
+    known: KeyIndex
+    length: int
+
+    def __call__(self, view: View) -> Matches:
+        inside = self._inside(view)
+        ends = np.flatnonzero(inside[:-1] & ~inside[1:])
+        ends = ends[
+            (ends - last_outside(inside)[ends] == self.length) & view.tagged(Tag.NOUN, Tag.PROPN)[ends]
+        ]
+        listed = occurrences(view, self.known, self.length)
+        starts = np.union1d(ends - self.length + 1, listed)
+        words = view.words[starts[:, None] + np.arange(self.length + 1)]
+        cued = self.cues[words[:, -1]] | (self.surnames | view.vocabulary.is_capitalised)[words[:, -2]]
+        values = {"listed": np.isin(starts, listed), "governed": self.closing[words[:, :-2]].any(axis=1)}
+        return Matches.runs(view.spellings, starts, self.length, cued=cued, **values)
+
+    def _inside(self, view: View) -> Flags:
+        # A capital counts inside a sentence, and at its start on an adjective before another capital.
+        capital = view.having(view.vocabulary.is_capitalised) & view.tagged(Tag.NOUN, Tag.ADJ, Tag.VERB)
+        opening = np.roll(view.tagged(Tag.END, Tag.PUNCT), 1)
+        inside = view.having(self.proper) | (
+            capital & (~opening | (view.tagged(Tag.ADJ) & np.roll(capital, -1)))
+        )
+        inside |= view.having(self.first_names) & np.roll(view.having(self.surnames), -1)
+        inside &= ~view.having(self.titles)
+        return inside | (view.having(self.links) & np.roll(inside, 1) & np.roll(inside, -1))
+
+
+def _reasons(listed: Flags, row: int) -> list[str]:
+    return ["a name in the lexicon or in your list" if listed[row] else "a whole run of proper nouns"]

@@ -1,0 +1,157 @@
+"""The word types of a corpus. All that depends on strings is worked out here, once for each type."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from enum import IntEnum
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..corpora import UD_TAGS
+from ..text.keys import search_key
+from .arrays import Flags, Ints
+
+BOUNDARY = 0
+HYPHENS = "-\u2010\u2011"
+
+
+class Tag(IntEnum):
+    """`UD_TAGS` by place, and the tag of BOUNDARY."""
+
+    X, NOUN, PROPN, VERB, AUX, ADJ, ADV, PRON, DET = range(9)
+    ADP, NUM, CCONJ, SCONJ, PART, INTJ, SYM, PUNCT, END = range(9, len(UD_TAGS) + 1)
+
+
+CONTENT = (Tag.NOUN, Tag.VERB, Tag.ADJ, Tag.ADV)
+NOMINAL = (Tag.NOUN, Tag.PROPN)
+BREAKS = (Tag.PUNCT, Tag.SYM, Tag.END)
+
+_has_letter = re.compile(r"[^\W\d_]").search
+_has_stranger = re.compile(r"[\d@/\\=+*#<>|&%$:;,!?()\[\]{}\"]|\.[^.]{2}").search
+
+
+@cache
+def tag_table(*tags: Tag) -> Flags:
+    return np.isin(np.arange(len(Tag)), tags)
+
+
+class WordType(NamedTuple):
+    form: str
+    tag: Tag
+    lemma: str
+    features: str = ""
+    own_tag: str = ""
+
+
+class Parts(NamedTuple):
+    """The words that each type is made of: itself, or the parts between its hyphens."""
+
+    starts: Ints
+    sizes: Ints
+    words: Ints
+    # Whether a hyphen follows the part.
+    joined: Flags
+
+
+class Vocabulary:
+    def __init__(
+        self, types: list[WordType], parts: dict[int, list[int]], key_of: Callable[[str], str] = search_key
+    ) -> None:
+        """`types[0]` stands for BOUNDARY. `parts` gives the parts of the hyphenated types."""
+        self.types, self._parts = types, parts
+        self.tags: Ints = np.fromiter((word.tag for word in types), np.uint8, len(types))
+        # Spellings and lemmas are numbered together, by their search keys.
+        self._numbers: dict[str, int] = {"": BOUNDARY}
+        self.spellings = self._numbered(key_of(word.form) or word.form for word in types)
+        self.lemmas = self._numbered(key_of(word.lemma) or word.lemma for word in types)
+        self.keys = list(self._numbers)
+
+    def _numbered(self, keys: Iterable[str]) -> Ints:
+        numbers = self._numbers
+        return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
+
+    def __len__(self) -> int:
+        return len(self.types)
+
+    def spelling(self, word: int) -> str:
+        return self.keys[self.spellings[word]]
+
+    def lemma(self, word: int) -> str:
+        return self.keys[self.lemmas[word]]
+
+    def number(self, key: str) -> int:
+        """The number of a search key as a spelling or a lemma; -1 if the corpus lacks it."""
+        return self._numbers.get(key, -1)
+
+    def tagged(self, *tags: Tag) -> Flags:
+        return tag_table(*tags)[self.tags]
+
+    def spelt(self, keys: Collection[str]) -> Flags:
+        return self._among(keys)[self.spellings]
+
+    def listed(self, keys: Collection[str]) -> Flags:
+        """The types whose spelling or lemma is one of these search keys."""
+        among = self._among(keys)
+        return among[self.spellings] | among[self.lemmas]
+
+    def _among(self, keys: Collection[str]) -> Flags:
+        among = np.zeros(len(self.keys), np.bool_)
+        among[[self._numbers[key] for key in keys if key in self._numbers]] = True
+        return among
+
+    def where(self, test: Callable[[WordType], object], among: Flags | None = None) -> Flags:
+        found = np.zeros(len(self), np.bool_)
+        words = range(len(self)) if among is None else np.flatnonzero(among).tolist()
+        found[[word for word in words if test(self.types[word])]] = True
+        return found
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return [word.form for word in self.types]
+
+    @cached_property
+    def written(self) -> Ints:
+        """Equal for types that are written alike, whatever their tags."""
+        numbers: dict[str, int] = {}
+        return np.array([numbers.setdefault(form, len(numbers)) for form in self.forms], np.int32)
+
+    @cached_property
+    def is_word(self) -> Flags:
+        """Made of letters: no number, address or punctuation."""
+        return self.where(
+            lambda word: _has_letter(word.form) and not _has_stranger(word.form)
+        ) & ~self.tagged(*BREAKS)
+
+    @cached_property
+    def is_fragment(self) -> Flags:
+        """A single letter, or the first half of a hyphenated word that the corpus splits."""
+        return self.where(lambda word: len(word.form.rstrip(".")) < 2 or word.form[-1] in HYPHENS)
+
+    @cached_property
+    def is_hyphen(self) -> Flags:
+        return self.spelt(tuple(HYPHENS))
+
+    @cached_property
+    def is_capitalised(self) -> Flags:
+        return self.where(lambda word: word.form[:1].isupper())
+
+    @cached_property
+    def is_hyphenated(self) -> Flags:
+        found = np.zeros(len(self), np.bool_)
+        found[list(self._parts)] = True
+        return found
+
+    @cached_property
+    def parts(self) -> Parts:
+        sizes = np.ones(len(self), np.int64)
+        sizes[list(self._parts)] = [len(parts) for parts in self._parts.values()]
+        starts = np.cumsum(sizes) - sizes
+        words = np.repeat(np.arange(len(self), dtype=np.int32), sizes)
+        joined = np.zeros(len(words), np.bool_)
+        for word, parts in self._parts.items():
+            start, end = starts[word], starts[word] + len(parts)
+            words[start:end] = parts
+            joined[start : end - 1] = True
+            joined[end - 1] = self.types[word].form[-1] in HYPHENS
+        return Parts(starts, sizes, words, joined)
