@@ -1,0 +1,40 @@
+"""Which concept an expression belongs to, with the evidence."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from ...bodies import Page, page
+from ...linking import Suggestion, suggest, suggest_english, suggest_for
+from ...review.desk import Desk
+from ...review.jobs import Jobs
+from ..access import SIGNED_IN
+from ..exchange import Kb, Limit, Number, Offset, json
+
+router = APIRouter(prefix="/v1", tags=["review"], dependencies=[SIGNED_IN])
+
+Meaning = Annotated[str, Query(description="A gloss or a synonym, in the same language or in English.")]
+
+
+@router.get("/jobs/{job}/candidates/{number}/suggestions", response_model=Page[Suggestion])
+def for_candidate(
+    kb: Kb, job: Number, number: Number, meaning: Meaning = "", offset: Offset = 0, limit: Limit = 10
+) -> Response:
+    """Concepts for a job's candidate, best first. `meaning` is by default the one that reviewers gave."""
+    item, lang = Desk(kb).item(job, number), Jobs(kb).job(job).lang
+    found = suggest_for(kb, item.candidate, lang, meaning=meaning or item.review.meaning)
+    return json(page(found, offset, limit))
+
+
+@router.get("/suggestions", response_model=Page[Suggestion])
+def for_expression(
+    kb: Kb, q: str, lang: str, meaning: Meaning = "", offset: Offset = 0, limit: Limit = 10
+) -> Response:
+    """Concepts for any expression, best first."""
+    return json(page(suggest(kb, q, lang, meaning=meaning), offset, limit))
+
+
+@router.get("/concepts/{id:anyid}/suggestions", response_model=Page[Suggestion])
+def for_concept(kb: Kb, id: str, offset: Offset = 0, limit: Limit = 10) -> Response:
+    """English concepts for an IndoWordNet concept that has no link, best first."""
+    return json(page(suggest_english(kb, id), offset, limit))

@@ -1,0 +1,23 @@
+"""What linking answers with."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Relation = Literal["equivalent", "close", "broader", "instance"]
+
+
+@dataclass(slots=True)
+class Suggestion:
+    concept: str
+    label: str
+    pos: str
+    # The concept's words and gloss in the language asked about, or else in its leading one.
+    lemmas: list[str]
+    gloss: str
+    # From 0 to 1.
+    score: float
+    # False proposes joining the concept's synset, and True a new concept under it.
+    as_new: bool
+    # What the concept is to the expression or to the unlinked concept, as `correct_link` takes it.
+    relation: Relation
+    evidence: list[str]
