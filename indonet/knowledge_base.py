@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .curation import Curation
     from .resolving import Span
     from .text.analyser import Analyser
-    from .text.trie import Stem
+    from .text.results import Stem
 
 T = TypeVar("T")
 
@@ -55,19 +55,20 @@ class KnowledgeBase:
         self, word: str, lang: str | None = None, pos: str | None = None, *, inexact: bool = True
     ) -> list[Hit]:
         """A word's senses, exact matches first. `inexact` also finds it inflected or in Latin letters."""
-        if len(word) > _LONGEST_WORD:
-            limits.WORD.check(len(word), "the word")
-        code = language_code(lang) if lang else None
-        hits = words.hits(self._readers.get(), search_key(word), code, word)
-        if pos:
-            hits = _of_pos(hits, pos)
+        hits = self.indexed_hits(word, lang, pos)
         if not hits:
             with self.reading():
-                if code:
-                    self.language(code)
+                code = self.language(lang) if lang else None
                 if inexact and word.strip():
-                    hits = _of_pos(searching.inexact_hits(self, word.strip(), code), pos)
-        return hits
+                    return _of_pos(searching.inexact_hits(self, word.strip(), code), pos)
+        return hits if inexact else [hit for hit in hits if hit.match != "inflected"]
+
+    def indexed_hits(self, word: str, lang: str | None = None, pos: str | None = None) -> list[Hit]:
+        """What `lookup` answers if the index has the word, which never takes long; else nothing."""
+        if len(word) > _LONGEST_WORD:
+            limits.WORD.check(len(word), "the word")
+        hits = words.hits(self._readers.get(), search_key(word), lang and language_code(lang), word)
+        return _of_pos(hits, pos) if pos else hits
 
     def lookup_many(
         self, words: Sequence[str], lang: str | None = None, pos: str | None = None

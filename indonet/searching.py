@@ -1,6 +1,5 @@
 """Finding a word that is not written as the lexicon has it: inflected, or typed in Latin letters."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -12,22 +11,24 @@ if TYPE_CHECKING:
 
 
 def inexact_hits(kb: "KnowledgeBase", word: str, lang: str | None) -> list[Hit]:
-    script = _script(word)
+    from .text.scripts import script_of
+
+    script = script_of(word)
     codes = [lang] if lang else [code for code in kb.languages() if script in _scripts(code)]
-    found = [hit for code in codes for hit in inflected_hits(kb, word, code)]
-    if found or script != "latin":
+    found = [hit for code in codes for hit in _inflected(kb, word, code, quick=not lang)]
+    if found or script != "Latin":
         return found
     # With no language given, Latin letters are tried as the leading Indian language only.
     for code in [lang] if lang else [code for code in kb.languages() if code in INDIAN][:1]:
-        if _scripts(code)[:1] != ["latin"]:
+        if _scripts(code)[:1] != ("Latin",):
             found += _hits(
                 kb, [(lemma, None) for lemma in kb.analyser(code).from_roman(word)], code, "romanized"
             )
     return found
 
 
-def inflected_hits(kb: "KnowledgeBase", word: str, lang: str) -> list[Hit]:
-    return _hits(kb, kb.analyser(lang).lemma_candidates(word), lang, "inflected")
+def _inflected(kb: "KnowledgeBase", word: str, lang: str, quick: bool) -> list[Hit]:
+    return _hits(kb, kb.analyser(lang).lemma_candidates(word, quick=quick), lang, "inflected")
 
 
 def _hits(
@@ -41,10 +42,5 @@ def _hits(
     return list(found.values())
 
 
-def _script(word: str) -> str:
-    letter = next((character for character in word if character.isalpha()), " ")
-    return unicodedata.name(letter, "?").split()[0].lower()
-
-
-def _scripts(code: str) -> list[str]:
-    return [script.split("_")[0].lower() for script in LANGUAGES[code].scripts] if code in LANGUAGES else []
+def _scripts(code: str) -> tuple[str, ...]:
+    return LANGUAGES[code].scripts if code in LANGUAGES else ()

@@ -1,6 +1,6 @@
 """SUMO terms and Universal Words as answers."""
 
-from .errors import NotFound
+from .errors import BadInput, NotFound
 from .results import SumoTerm, UniversalWord
 from .store import edges, sumo, uws
 from .store.connection import Connection
@@ -68,7 +68,12 @@ def universal_word(db: Connection, text: str) -> UniversalWord:
         if other != uw and canonical(headword(other)) == word
     }
     terms = [term for _, term in mapped]
-    return UniversalWord(uw, headword(uw), arguments(uw), links, lemmas, sorted(same_sense), terms)
+    try:
+        roles = arguments(uw)
+    except BadInput:
+        # An LMF file may bring a malformed UW, which is kept as it was published.
+        roles = {}
+    return UniversalWord(uw, headword(uw), roles, links, lemmas, sorted(same_sense), terms)
 
 
 def with_headword(db: Connection, word: str) -> list[str]:

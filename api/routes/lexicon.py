@@ -37,7 +37,7 @@ async def lookup(
     """A word's senses, in one language or in all."""
     kb = request.app.state.kb
     # A word as the lexicon has it takes less time than a handover to a thread would.
-    hits = kb.lookup(q, lang, pos, inexact=False) or await run_in_threadpool(kb.lookup, q, lang, pos)
+    hits = kb.indexed_hits(q, lang, pos) or await run_in_threadpool(kb.lookup, q, lang, pos)
     return json(page(hits, offset, limit))
 
 

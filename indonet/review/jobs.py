@@ -64,7 +64,7 @@ class Jobs:
         file.unlink(missing_ok=True)
 
     def start(self, order: Order, *, owner: str) -> Job:
-        from ..mwe.extraction import known_types
+        from ..mwe.candidate import known_types
 
         order.types = known_types(order.types) if order.types else []
         with work.locked(self._kb.path) as db:

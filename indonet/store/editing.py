@@ -72,7 +72,9 @@ def _index(db: Connection, key: str, lang: str, concept: str) -> None:
     for number, lemmas in db.execute(statement, (concept, lang)).fetchall():
         if lemma := next((lemma for lemma in split(lemmas) if search_key(lemma) == key), None):
             rank = own[0] if own else rows[-1][0] + 1 if rows else 0
-            db.execute("INSERT INTO word VALUES (?, ?, ?, ?, 0, ?, NULL)", (key, lang, rank, lemma, number))
+            db.execute(
+                "INSERT INTO word VALUES (?, ?, ?, ?, 0, ?, NULL, NULL)", (key, lang, rank, lemma, number)
+            )
             return
 
 

@@ -34,8 +34,9 @@ CREATE TABLE synset (
     source TEXT, gloss_source TEXT
 );
 -- The search index: a row leads to a synset or to a row of `uw_lemma`.
+-- `bases` are the lemmas that the word is also a form of; see hierarchy/homographs.py.
 CREATE TABLE word (
-    key TEXT, lang TEXT, rank INTEGER, lemma TEXT, count INTEGER, synset INTEGER, reading INTEGER,
+    key TEXT, lang TEXT, rank INTEGER, lemma TEXT, count INTEGER, synset INTEGER, reading INTEGER, bases TEXT,
     PRIMARY KEY (key, lang, rank)
 ) WITHOUT ROWID;
 CREATE TABLE inflection (key TEXT, lang TEXT, form TEXT, pos TEXT, lemma TEXT, source TEXT);

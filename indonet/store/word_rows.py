@@ -6,10 +6,12 @@ from typing import Any
 
 from ..hierarchy import Assembly
 from ..hierarchy.graph import MergedSynset, Node
+from ..hierarchy.homographs import homographs
 from ..hierarchy.sense_order import commonness, estimated_rank, numbered_rank
-from ..records import UwEntry
+from ..records import Inflection, UwEntry
 from ..text.keys import search_key
 from ..uw import headword
+from .schema import SEPARATOR
 
 Row = tuple[Any, ...]
 # A dictionary entry with its source and its concept.
@@ -39,6 +41,10 @@ def word_rows(
     for key, sense in _dictionary_words(built, readings, senses, len(places)):
         senses[key].append(sense)
 
+    forms_of = homographs(
+        (synset for synset, _ in synsets), (form for _, form in built.evidence.each(Inflection))
+    )
+    also = {word: SEPARATOR.join(bases) for word, bases in forms_of.items()}
     for key in sorted(senses):
         found = senses.pop(key)
         found.sort()
@@ -46,15 +52,8 @@ def word_rows(
         for order, (lang, _, _, number, lemma, count, meaning, in_synset) in enumerate(found):
             if key and (lang, meaning) not in seen:
                 seen.add((lang, meaning))
-                yield (
-                    key,
-                    lang,
-                    order,
-                    lemma,
-                    count,
-                    number if in_synset else None,
-                    None if in_synset else number,
-                )
+                synset_number, reading = (number, None) if in_synset else (None, number)
+                yield key, lang, order, lemma, count, synset_number, reading, also.get((key, lang))
 
 
 def _dictionary_words(

@@ -14,7 +14,7 @@ _CONCEPT = "coalesce(synset.concept, uw_lemma.concept)"
 _POS = "coalesce(synset.pos, uw_lemma.pos)"
 _HITS = f"""
 SELECT {_CONCEPT}, word.lang, word.lemma, {_POS}, coalesce(synset.lemmas, word.lemma),
-    coalesce(synset.gloss, ''), synset.id, uw_lemma.uw {_JOINED} WHERE word.key = ?
+    coalesce(synset.gloss, ''), synset.id, uw_lemma.uw, word.bases {_JOINED} WHERE word.key = ?
 """
 _HITS_IN_LANGUAGE = f"{_HITS} AND word.lang = ? ORDER BY rank"
 # Languages come in the order of their wordnets' precedence, which the synsets are numbered by.
@@ -26,17 +26,37 @@ _WORDS = (
 )
 
 
-def hits(db: Connection, key: str, lang: str | None, written: str) -> list[Hit]:
-    """The senses under a key; those that spell the word as `written` are exact and come first."""
+def hits(db: Connection, key: str, lang: str | None, written: str, inflected: bool = True) -> list[Hit]:
+    """The senses under a key; those that spell the word as `written` are exact and come first.
+
+    `inflected` adds the senses of the lemmas that the word is also a form of.
+    """
     rows = db.execute(_HITS_IN_LANGUAGE, (key, lang)) if lang else db.execute(_HITS_ANYWHERE, (key,))
-    exact, variants = [], []
-    for concept, code, lemma, pos, joined, gloss, synset, uw in rows:
+    exact, variants, forms_of = [], [], {}
+    for concept, code, lemma, pos, joined, gloss, synset, uw, bases in rows:
         lemmas = joined.split(SEPARATOR)
         if written in lemmas:
             exact.append(Hit(concept, code, written, pos, lemmas, gloss, "exact", synset, uw))
         else:
             variants.append(Hit(concept, code, lemma, pos, lemmas, gloss, "variant", synset, uw))
-    return exact + variants if variants else exact
+        if bases:
+            forms_of[code] = bases
+    found = exact + variants if variants else exact
+    if forms_of and inflected:
+        found += _hits_of_bases(db, forms_of, {(hit.lang, hit.concept) for hit in found})
+    return found
+
+
+def _hits_of_bases(db: Connection, forms_of: dict[str, str], seen: set[tuple[str, str | None]]) -> list[Hit]:
+    found = []
+    for lang, bases in forms_of.items():
+        for base in bases.split(SEPARATOR):
+            for hit in hits(db, base[1:], lang, base[1:], inflected=False):
+                if hit.pos == base[0] and (lang, hit.concept) not in seen:
+                    seen.add((lang, hit.concept))
+                    hit.match = "inflected"
+                    found.append(hit)
+    return found
 
 
 def senses(db: Connection, key: str, lang: str) -> list[Word]:

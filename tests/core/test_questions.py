@@ -3,7 +3,7 @@ from tiny import build, english, indian, links, part
 
 import indonet
 from indonet import Selection
-from indonet.records import UwEntry, UwLink
+from indonet.records import Member, Synset, UwEntry, UwLink
 
 
 def told(results):
@@ -125,3 +125,13 @@ def test_a_selection_keeps_the_hierarchy_whole_and_leaks_nothing(kb):
     assert len(list(kb.concepts(Selection(subtree="10736091-n")))) == 3
     with pytest.raises(indonet.BadInput, match="no source"):
         kb.scope(Selection(sources=["nothing"]))
+
+
+def test_a_lemma_that_is_also_a_form_gives_both_readings(tmp_path):
+    went = Synset("iwn-hi-2", "iwn-hi", "iwn-2", "v", [Member("जाना")])
+    kb = build(tmp_path / "kb.db", indian("hi", {1: "गया"}), part("verbs", went))
+    assert [(hit.lemma, hit.match) for hit in kb.lookup("गया", "hi")] == [
+        ("गया", "exact"),
+        ("जाना", "inflected"),
+    ]
+    assert [hit.lemma for hit in kb.lookup("गया", "hi", inexact=False)] == ["गया"]
