@@ -1,4 +1,4 @@
-"""WN-LMF import, export and validation on English WordNet beside wn; then the whole export, held against wn."""
+"""WN-LMF import, export and validation on English WordNet beside wn; then the whole export, checked."""
 
 import shutil
 from collections.abc import Iterator

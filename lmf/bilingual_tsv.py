@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from ..errors import BadInput
 from ..knowledge_base import KnowledgeBase
 from ..selection import Selection
-from ..spreadsheet import as_text
+from ..spreadsheet import as_text, table
 from ..store import wordnets
-from .chunks import in_chunks
 from .credits import Credits
 from .wordings import Wording, chosen_languages, wordings
 
@@ -46,8 +46,10 @@ def write(kb: KnowledgeBase, selection: Selection) -> Iterator[bytes]:
     if first is None:
         raise BadInput("no concept has words in two of the chosen languages", code="empty-selection")
     # Excel takes a file for UTF-8 only if it starts with this mark.
-    yield "\ufeff".encode() + "".join(_lines([COLUMNS, first])).encode()
-    yield from in_chunks(_lines(rows))
+    yield "\ufeff".encode()
+    yield from table(
+        ([" ".join(cell.split()) for cell in row] for row in chain([COLUMNS, first], rows)), "\t"
+    )
 
 
 def _language_pairs(kb: KnowledgeBase, selection: Selection) -> list[tuple[str, str]]:

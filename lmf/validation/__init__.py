@@ -1,9 +1,7 @@
 """The validator: the schema, then meaning, in one streaming pass. See docs/validation.md."""
 
-from dataclasses import replace
-
 from ...building import collector_paused
-from ...errors import BadFile
+from ...errors import BadFile, IndoNetError
 from ...files import InputFile, StrPath, input_files
 from ..recognition import is_extended
 from ..xml_stream import BadXml, XmlStream
@@ -19,20 +17,26 @@ def validate(path: StrPath, *, listed_per_code: int = LISTED_PER_CODE, label: st
 
     `label` is what the report and errors call the file, where that is not its path.
     """
-    with input_files([path]) as files, collector_paused():
-        file = _the_xml_file(files, label or str(path))
-        if label:
-            file = replace(file, label=file.label.replace(str(path), label, 1))
-        findings = Findings(listed_per_code)
-        dialect = _dialect_of(file, findings)
-        walk = Walk(XmlStream(file), dialect, findings)
-        try:
-            walk.run()
-        except BadXml as error:
-            findings.add(error.code, error.line, error.cause)
-        finally:
-            walk.release()
-        return findings.report(file.label, dialect.name)
+    try:
+        with input_files([path]) as files, collector_paused():
+            report = _check(_the_xml_file(files, str(path)), Findings(listed_per_code))
+    except IndoNetError as error:
+        error.args = (str(error).replace(str(path), label or str(path)),)
+        raise
+    report.file = report.file.replace(str(path), label or str(path))
+    return report
+
+
+def _check(file: InputFile, findings: Findings) -> Report:
+    dialect = _dialect_of(file, findings)
+    walk = Walk(XmlStream(file), dialect, findings)
+    try:
+        walk.run()
+    except BadXml as error:
+        findings.add(error.code, error.line, error.cause)
+    finally:
+        walk.release()
+    return findings.report(file.label, dialect.name)
 
 
 def _the_xml_file(files: list[InputFile], label: str) -> InputFile:

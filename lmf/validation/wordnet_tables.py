@@ -64,7 +64,9 @@ class WordnetTables:
         for row, earlier in repeats(joined(named, senses.column(3))):
             id, synset, _, lemma, entry, lexicon, line = senses[row]
             if senses[earlier][4] == entry:
-                self.add("redundant-sense", line, f"the entry {lemma!r} has a second sense in {synset}", id)
+                self.add(
+                    "redundant-sense", line, f"{id} repeats {senses[earlier][0]}: {lemma!r} in {synset}", id
+                )
             elif lemma and senses[earlier][5] == lexicon:
                 self.add("redundant-entry", line, f"another entry puts {lemma!r} in {synset} already", id)
 

@@ -16,6 +16,7 @@ _FROM_META = ("citation", "logo", *vocabulary.METADATA)
 class Export:
     def __init__(self, kb: KnowledgeBase, selection: Selection) -> None:
         self.kb, self.selection, self.scope = kb, selection, kb.scope(selection)
+        wordnets.read_without_mapping(kb.db)
         self.credits = Credits(kb)
         self.lexicons = [info for info in kb.lexicons() if self.scope.has_language(info.lang)]
         self.links = wordnets.english_links(kb.db, self.scope)
@@ -38,6 +39,8 @@ class Export:
             "version": self.version_of(info),
         }
         optional = {name: info.meta.get(name, "") for name in _FROM_META} | {
+            # Reading back takes it for the name of a share, so a source's own is not passed on.
+            "dc:coverage": "",
             "url": source.url if source else "",
             "dc:rights": "; ".join(credits.lines(credited)),
             "note": f"{vocabulary.EXPORT_NOTE}, {credits.dataset}",

@@ -121,7 +121,7 @@ class LexiconXml:
         return False
 
     def _add_relations(self) -> None:
-        """Those with both ends in this lexicon. Words on another wordnet's synsets do not take its relations."""
+        """Those with both ends in this lexicon. Words on borrowed synsets take none of their relations."""
         by_anchor, info, credited = self._by_anchor, self.info, self.credited
         sources = self.export.scope.sources
         for anchor, arcs in wordnets.arcs_of(self.export.kb.db, list(by_anchor)):
@@ -135,7 +135,8 @@ class LexiconXml:
                     continue
                 credited.add(arc.source)
                 if arc.origin_word or arc.target_word:
-                    if self._add_word_relation(arc, origin, target) or arc.type not in _OF_MEANINGS:
+                    written = self._add_word_relation(arc, origin, target)
+                    if written or arc.type not in _OF_MEANINGS or origin is target:
                         continue
                 elif arc.type in SYNSET_TYPES and not arc.subtype:
                     lines[synset_relation(arc.type, target.id)] = None

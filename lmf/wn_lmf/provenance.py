@@ -5,7 +5,7 @@ import re
 from ...errors import BadFile, BadInput
 from ...files import InputFile
 from ...languages import language_code
-from ...records import Lexicon, Source
+from ...records import SHARE, Lexicon, Source
 from ..recognition import wn_lmf_doctype
 from ..xml_text import as_name
 from . import vocabulary
@@ -65,7 +65,8 @@ def _export_precedence(lexicon: Lexicon) -> int:
 def part_name(draft: Draft, file: InputFile, reaches_outside: bool) -> str:
     """Empty for a whole wordnet. A part is known by its lexicographer file, else by its file's name."""
     if is_our_export(draft):
-        return draft.attributes.get("dc:coverage", "")
+        coverage = draft.attributes.get("dc:coverage")
+        return SHARE + coverage if coverage else ""
     relaxed = wn_lmf_doctype(file)[1]
     lexfiles = {synset.lexfile for synset in draft.synsets.values()} if relaxed or reaches_outside else set()
     if len(lexfiles) == 1 and "" not in lexfiles:
