@@ -9,6 +9,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
+from ..bodies import PAGE_SIZE
 from ..errors import IndoNetError
 from ..ontology.example_queries import examples
 from ..ontology.formats import GRAPH_FORMATS, by_subject, ntriples
@@ -68,9 +69,14 @@ def sparql(request: Request, iris: Iris, query: str, outcome: Answer | IndoNetEr
         return _page("SPARQL", form)
     if outcome.is_graph:
         return _page("SPARQL", f"{form}<pre>{escape(outcome.body.decode())}</pre>")
-    names, rows = outcome.table()
+    names, rows = outcome.table(PAGE_SIZE + 1)
     head = "".join(f"<th>{escape(name)}</th>" for name in names)
-    body = "".join(_row("" if cell is None else escape(str(cell)) for cell in row) for row in rows)
+    body = "".join(
+        _row("" if cell is None else escape(str(cell)) for cell in row) for row in rows[:PAGE_SIZE]
+    )
+    if len(rows) > PAGE_SIZE:
+        address = f"{action}?{escape(urlencode({'query': query, 'format': 'tsv'}))}"
+        form += f'<p>These are the first {PAGE_SIZE:,} rows. <a href="{address}">Download them all.</a></p>'
     return _page("SPARQL", f"{form}<table><tr>{head}</tr>{body}</table>")
 
 

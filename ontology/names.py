@@ -148,10 +148,12 @@ def part(iri: str, fragment: str) -> str:
 
 # All but what is safe in one step of an IRI's path. Unseen characters are escaped too, except the joiners.
 _UNSAFE = re.compile(
-    "[^-A-Za-z0-9(), \u00a1-\u167f\u1681-\u1fff\u200c\u200d\u2070-\u2fff\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufefe]"
+    "[^-A-Za-z0-9(), \u00a1-\u167f\u1681-\u1fff"
+    "\u200c\u200d\u2070-\u2fff\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufefe]"
 )
 
 
+@lru_cache(maxsize=1 << 14)
 def escaped(name: str) -> str:
     """A space becomes `_`, and an unsafe byte `~XX`: proxies and clients rewrite percent signs."""
     return _UNSAFE.sub(_tildes, name).replace(" ", "_")

@@ -1,6 +1,7 @@
 """A concept with all that is its own: its place, links, synsets, senses and relations."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from urllib.parse import quote
 
 from ...ids import is_ili
 from ...knowledge_base import KnowledgeBase
@@ -21,7 +22,6 @@ from ..names import (
     A,
     Iris,
     Triple,
-    escaped,
     integer,
     part,
     string,
@@ -47,8 +47,15 @@ def triples(
         if relation.concept and relation.target_word
     }
     related = {concept.id: concept for concept in (*kb.concepts(selection, ends - anchors.keys()), *concepts)}
+    scope = kb.scope(selection)
+    withheld = (
+        {each.id for each in kb.categories() if not scope.has_source(each.source)} if scope.sources else ()
+    )
     for concept in concepts:
         yield from _concept(iris, concept)
+        for category in concept.categories:
+            if category not in withheld:
+                yield iris.concept(concept.id), DCT.subject, iris.category(category)
         yield from sumo.links(iris, concept)
         yield from uws.links(iris, concept)
         yield from _placement(iris, concept)
@@ -82,8 +89,6 @@ def _concept(iris: Iris, concept: Concept) -> Iterator[Triple]:
     for lang, synset in concept.synsets.items():
         if synset.gloss:
             yield node, SKOS.definition, text(synset.gloss, lang)
-    for category in concept.categories:
-        yield node, DCT.subject, iris.category(category)
 
 
 def _placement(iris: Iris, concept: Concept) -> Iterator[Triple]:
@@ -126,7 +131,7 @@ def _relations(
         yield (
             link,
             VARTRANS.category,
-            (own if relation.type in INDOWORDNET_TYPES else WN)[escaped(relation.type)],
+            (own if relation.type in INDOWORDNET_TYPES else WN)[quote(relation.type, safe="")],
         )
         yield link, VARTRANS.target, target or iris.concept(relation.concept)
         yield link, DCT.source, iris.source(relation.source)
@@ -140,7 +145,7 @@ def _relations(
                 yield link, predicate, string(value)
         if relation.middle:
             # An anchor's IRI is permanent, and leads to its present concept.
-            yield link, own.middle, iris.concept(escaped(relation.middle))
+            yield link, own.middle, iris.concept(relation.middle)
 
 
 def _sense(iris: Iris, concept: Concept | None, anchor: str, word: str) -> str | None:

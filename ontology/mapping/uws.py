@@ -47,7 +47,9 @@ def lemma(iris: Iris, entry: UwLemma) -> Iterator[Triple]:
     uw, own = iris.uw(entry.uw), iris.own
     # A dictionary's rows have no ids, so each is named by what it says.
     said = entry.lang, entry.lemma, entry.pos, entry.source, entry.concept, entry.attributes, entry.gloss
-    node = part(uw, f"lemma-{blake2b(repr((said, entry.score)).encode(), digest_size=5).hexdigest()}")
+    node = part(
+        uw, f"lemma-{blake2b(repr((said, entry.example, entry.score)).encode(), digest_size=5).hexdigest()}"
+    )
     yield uw, own.lemma, node
     if entry.lemma:
         yield node, RDF.value, text(entry.lemma, entry.lang)

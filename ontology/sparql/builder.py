@@ -1,25 +1,40 @@
 """Building a store. Run as a process of its own, which prints the cause if it fails."""
 
-import os
+import io
 import sys
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from pyoxigraph import RdfFormat, Store
 
 from ...collector import collector_paused
 from ...errors import IndoNetError
 from ...knowledge_base import KnowledgeBase
+from ...limits import MIB
 from ..formats import in_batches
 from ..mapping import whole
 from ..names import Iris
 from . import child
 from .stores import State, Stores
 
-# Each loader holds about a kilobyte for every triple of its batch.
-_BATCH = int(os.environ.get("XB", 500_000))
-_LOADERS = min(os.cpu_count() or 1, 4)
+_TRIPLES_A_CHUNK = 2000
+
+
+class _Stream(io.RawIOBase):
+    """Chunks as a file to read."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._rest = chunks, memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._rest = self._rest or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
 
 
 def build(kb: KnowledgeBase, iris: Iris) -> None:
@@ -38,14 +53,9 @@ def build(kb: KnowledgeBase, iris: Iris) -> None:
 
 def _fill(path: Path, kb: KnowledgeBase, iris: Iris) -> None:
     store = Store(path)
-    loading: deque[Future[None]] = deque()
-    with ThreadPoolExecutor(_LOADERS) as loaders:
-        for lines in in_batches(whole.triples(kb, iris), _BATCH):
-            if len(loading) == _LOADERS:
-                loading.popleft().result()
-            loading.append(loaders.submit(store.bulk_load, lines, RdfFormat.N_TRIPLES, lenient=True))
-    for load in loading:
-        load.result()
+    # In one call, the loader's files are merged once at the end, and not again after every batch.
+    lines = io.BufferedReader(_Stream(in_batches(whole.triples(kb, iris), _TRIPLES_A_CHUNK)), MIB)
+    store.bulk_load(lines, RdfFormat.N_TRIPLES, lenient=True)
     # Else every look-up would search the files of every batch.
     store.optimize()
 

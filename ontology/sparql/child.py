@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from typing import IO
 
 # Lookups come first when the processors are busy.
-_NICENESS = 10
+_NICENESS = 3
 
 
 def start(module: str, *arguments: object) -> subprocess.Popen[bytes]:

@@ -1,5 +1,6 @@
 """What the endpoint and its workers tell each other."""
 
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -71,7 +72,7 @@ class Answer(msgspec.Struct, array_like=True, tag=True):
         results = parse_query_results(self.body, format)
         return not results if isinstance(results, QueryBoolean) else not any(True for _ in results)
 
-    def table(self) -> tuple[list[str], list[list[Value]]]:
+    def table(self, most: int | None = None) -> tuple[list[str], list[list[Value]]]:
         """Variables and rows. An IRI or a text is a str; ASK has the one column `boolean`."""
         format = QueryResultsFormat.from_media_type(self.media_type)
         if self.is_graph or format == QueryResultsFormat.CSV:
@@ -79,7 +80,8 @@ class Answer(msgspec.Struct, array_like=True, tag=True):
         results = parse_query_results(self.body, format)
         if isinstance(results, QueryBoolean):
             return ["boolean"], [[bool(results)]]
-        return [variable.value for variable in results.variables], [list(map(_value, row)) for row in results]
+        names = [variable.value for variable in results.variables]
+        return names, [list(map(_value, row)) for row in islice(results, most)]
 
     def rows(self) -> list[dict[str, Value]]:
         names, rows = self.table()

@@ -111,7 +111,7 @@ class Refresher:
         doubtful = {
             entry for entry in entries if set(self._held(entry)) != _quads(described.get(str(entry), ()))
         }
-        for entry in doubtful | {whole for entry in doubtful for whole in self._expressions_with(kb, entry)}:
+        for entry in doubtful | {whole for word in doubtful for whole in self._expressions_with(kb, word)}:
             senses = senses_of_entry(kb, *entry_named(self._iris.name_in("entry", entry.value)))
             self._replace(set(self._held(entry)), _quads(describer.whole(senses)))
 

@@ -18,7 +18,7 @@ from ...store.schema import LAYOUT
 from ..mapping.vocabulary import FOLDER
 
 # Idle stores that are kept for other base IRIs, such as the command line's beside a server's.
-_OTHER_BASES = 2
+_OTHER_BASES = 1
 
 
 def _digest(*parts: object) -> str:
@@ -82,12 +82,11 @@ class Stores:
     def scratch(self) -> Iterator[Path]:
         """A path that is free to use, and is swept away once this process has let go of it or died."""
         path = self.folder / f"scratch.{self._base}.{uuid.uuid4().hex}"
-        with FileLock(f"{path}.lock"):
-            try:
+        try:
+            with FileLock(f"{path}.lock"):
                 yield path
-            finally:
-                shutil.rmtree(path, ignore_errors=True)
-        Path(f"{path}.lock").unlink(missing_ok=True)
+        finally:
+            _remove(path)
 
     def publish(self, draft: Path, state: State) -> None:
         path = self.folder / ".".join(map(str, ("store", self._base, *state)))
@@ -104,10 +103,11 @@ class Stores:
         for path in self.folder.glob("scratch.*[0-9a-f]"):
             try:
                 with FileLock(f"{path}.lock", timeout=0):
-                    shutil.rmtree(path, ignore_errors=True)
-                Path(f"{path}.lock").unlink(missing_ok=True)
+                    pass
             except Timeout:
                 in_use.add(path.name.split(".")[1])
+            else:
+                _remove(path)
         return in_use
 
     def sweep(self) -> None:
@@ -134,6 +134,11 @@ class Stores:
             _, base, build, revision, entry = path.name.split(".")
             found.append(Built(path, base, State(build, int(revision), entry)))
         return found
+
+
+def _remove(scratch: Path) -> None:
+    shutil.rmtree(scratch, ignore_errors=True)
+    Path(f"{scratch}.lock").unlink(missing_ok=True)
 
 
 def _last_use(store: Built) -> float:

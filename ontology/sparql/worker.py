@@ -1,6 +1,6 @@
 """A process that answers one query at a time from its own copy of the store.
 
-It ends with status 0 when no store fits the knowledge base any more.
+It ends with status 0 to be replaced: when no store fits the knowledge base any more, or it has grown large.
 """
 
 import io
@@ -8,7 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -22,6 +22,7 @@ from ..formats import GRAPH_FORMATS, RESULT_FORMATS
 from ..names import Iris
 from . import child
 from .guard import refuse_service
+from .memory import memory_capped, own_memory
 from .messages import Answer, NotAcceptable, Question, Refusal, Started, decode_question, encode, stopped
 from .refresh import Refresher
 from .stores import Built, State, Stores, copy_store
@@ -29,6 +30,7 @@ from .stores import Built, State, Stores, copy_store
 _IDLE_SECONDS = 0.25
 # With this many concepts replayed, the copy is kept as the built store, so that later workers start at once.
 _WORTH_KEEPING = 100
+_MOST_GROWTH = 256 * limits.MIB
 _UPDATE = re.compile(r"(?im)^\s*(insert|delete|load|clear|drop|create|add|move|copy|with)\b")
 
 
@@ -134,45 +136,27 @@ def _dataset(iris: Iris, question: Question) -> dict[str, Any]:
     }
 
 
-@contextmanager
-def _memory_capped(most: int) -> Iterator[None]:
-    """Past it an allocation fails, and pyoxigraph aborts the process. Only Linux keeps such a limit."""
-    if sys.platform != "linux":
-        yield
-        return
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    before = resource.getrlimit(resource.RLIMIT_DATA)
-    wanted = _own_memory() + most
-    if before[0] == resource.RLIM_INFINITY or wanted < before[0]:
-        resource.setrlimit(resource.RLIMIT_DATA, (wanted, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_DATA, before)
-
-
-def _own_memory() -> int:
-    return int(Path("/proc/self/statm").read_bytes().split()[5]) * os.sysconf("SC_PAGE_SIZE")
-
-
 def _reply(message: Answer | Started | Refusal) -> None:
     child.send(sys.stdout.buffer, encode(message))
 
 
-def _serve(copy: Copy, iris: Iris, questions: SimpleQueue[bytes], memory: int, most_bytes: int) -> None:
+def _questions(copy: Copy, messages: SimpleQueue[bytes]) -> Iterator[Question]:
+    """Follows curation while there is none."""
     while True:
-        try:
-            question = decode_question(questions.get(timeout=_IDLE_SECONDS))
-        except Empty:
-            copy.catch_up()
-            copy.keep()
-            continue
+        copy.catch_up()
+        copy.keep()
+        with suppress(Empty):
+            while True:
+                yield decode_question(messages.get(timeout=_IDLE_SECONDS))
+
+
+def _serve(copy: Copy, iris: Iris, messages: SimpleQueue[bytes], memory: int, most_bytes: int) -> None:
+    at_first = own_memory()
+    for question in _questions(copy, messages):
         copy.catch_up()
         _reply(Started())
         try:
-            with _memory_capped(memory):
+            with memory_capped(memory):
                 found = answer(copy.store, iris, question, most_bytes)
         except IndoNetError as error:
             _reply(Refusal(error.status, error.code, str(error)))
@@ -180,6 +164,10 @@ def _serve(copy: Copy, iris: Iris, questions: SimpleQueue[bytes], memory: int, m
             os.abort()
         else:
             _reply(found)
+            del found
+        # Memory that the allocator holds on to would add to the next query's allowance.
+        if own_memory() > at_first + _MOST_GROWTH:
+            return
 
 
 def main() -> None:

@@ -1,16 +1,20 @@
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ... import limits
+from ...bodies import PAGE_SIZE
 from ...errors import BadInput
 from ...files import input_files
 from ..options import Db, Json
 from ..output import note, open_kb, print_table, show, styled
 
 app = typer.Typer()
+
+_BREAKS = str.maketrans("\t\n", "  ")
 
 
 @app.command()
@@ -45,14 +49,24 @@ def sparql(
     elif answer.is_graph:
         show(styled(answer.body.decode().rstrip()))
     else:
-        names, rows = answer.table()
-        print_table(names, [["" if cell is None else _cell(cell) for cell in row] for row in rows])
+        _print_rows(*answer.table())
     if answer.is_empty:
         raise typer.Exit(1)
 
 
-def _cell(value: object) -> object:
-    return str(value).lower() if isinstance(value, bool) else value
+def _print_rows(names: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """A table for the eye; tab-separated lines for a pipe, or where a table would take long to lay out."""
+    cells = [list(map(_cell, row)) for row in rows]
+    if sys.stdout.isatty() and len(rows) <= PAGE_SIZE:
+        print_table(names, cells)
+    else:
+        show(styled("\n".join("\t".join(row) for row in [names, *cells])))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value).translate(_BREAKS)
 
 
 def _text(query: str | None, file: Path | None, example: str | None) -> str:

@@ -1,0 +1,104 @@
+"""The example queries beside rdflib, and the full store: its build, its size and how fast it follows curation."""
+
+import shutil
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import rdflib
+from rdflib.query import Result
+
+import indonet
+from indonet import Selection, exporting, ontology
+from indonet.ontology import Endpoint
+
+from .harness import Bench, Row, seconds
+
+# rdflib cannot hold the full graph. These subtrees are what the queries ask about: person, plant, water, eat.
+SUBTREES = ("pwn30-00007846-n", "pwn30-00017222-n", "pwn30-14845743-n", "pwn30-01156834-v")
+EDITS = 100
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    """The median of as many runs as fit in two seconds, three at least, after one to warm up."""
+    work()
+    times: list[float] = []
+    while len(times) < 3 or (sum(times) < 2 and len(times) < 200):
+        times.append(seconds(work))
+    return 1000 * statistics.median(times)
+
+
+def share(bench: Bench) -> Path:
+    if not (bench.work / "sparql-share.db").exists():
+        with tempfile.TemporaryDirectory() as folder, indonet.open(bench.full_db) as kb:
+            for top in SUBTREES:
+                indonet.export(kb, Path(folder, f"{top}.xml"), "lmf", Selection(subtree=top))
+            bench.loaded("sparql-share", Path(folder))
+    return bench.work / "sparql-share.db"
+
+
+def beside_rdflib(bench: Bench) -> Iterator[Row]:
+    """Both go from the query's text to SPARQL JSON; ours includes the way to the worker and back."""
+    with indonet.open(share(bench)) as kb, Endpoint(kb) as endpoint:
+        graph = rdflib.Graph().parse(data=b"".join(exporting.stream(kb, "ntriples")), format="nt")
+        yield Row("the graph that both query", len(graph), "triples")
+
+        def theirs(query: str) -> Result:
+            result = graph.query(query, initNs=endpoint.iris.prefixes)
+            result.serialize(format="json")
+            return result
+
+        rows = []
+        for name, (_, query) in ontology.examples().items():
+            size = len(endpoint.query(query).rows())
+            if not size or size != len(theirs(query)):
+                raise RuntimeError(f"{name} has no rows, or not as many as in rdflib")
+            times = milliseconds(partial(endpoint.query, query)), milliseconds(partial(theirs, query))
+            rows.append(Row(f"{name} ({size:,} rows)", times[0], "ms", "rdflib", times[1]))
+            yield rows[-1]
+    ours = statistics.geometric_mean(row.ours for row in rows)
+    yield Row("geometric mean", ours, "ms", "rdflib", statistics.geometric_mean(row.theirs for row in rows))
+
+
+def full_store(bench: Bench) -> Iterator[Row]:
+    """On a copy, so that the store is built afresh and the edits are not kept."""
+    with (
+        tempfile.TemporaryDirectory(dir=bench.work) as folder, indonet.open(shutil.copy(bench.full_db, folder)) as kb,
+        Endpoint(kb, limits=ontology.QueryLimits(seconds=300)) as endpoint,
+    ):
+        yield Row("build the full store", seconds(endpoint.build), "s")
+        files = (file for file in kb.companion("sparql").rglob("*") if file.is_file())
+        yield Row("its size", sum(file.stat().st_size for file in files) / 1e6, "MB")
+        yield Row(
+            "its triples",
+            endpoint.query("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }").rows()[0]["n"],
+            "triples",
+        )
+        for name, (_, query) in ontology.examples().items():
+            yield Row(f"{name} on the full store", milliseconds(partial(endpoint.query, query)), "ms")
+        yield from curation(kb, endpoint)
+
+
+def curation(kb: indonet.KnowledgeBase, endpoint: Endpoint) -> Iterator[Row]:
+    person = kb.concept(SUBTREES[0])
+    delays = []
+    for number, id in enumerate([person.id, *person.narrower][:EDITS]):
+        expression = f"नया शब्द {number}"
+        kb.curation.add_expression(id, "hi", expression, author="benchmark")
+        delays.append(
+            seconds(partial(require, endpoint, f'ASK {{ ?form ontolex:writtenRep "{expression}"@hi }}'))
+        )
+    yield Row(f"from an edit to its answer, median of {EDITS}", 1000 * statistics.median(delays), "ms")
+    yield Row("the slowest of them", 1000 * max(delays), "ms")
+
+
+def require(endpoint: Endpoint, query: str) -> None:
+    if endpoint.query(query).is_empty:
+        raise RuntimeError(f"no answer to {query}")
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    yield from full_store(bench)
+    yield from beside_rdflib(bench)

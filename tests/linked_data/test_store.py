@@ -1,0 +1,209 @@
+import os
+import random
+import shutil
+import sys
+from contextlib import suppress
+
+import pytest
+import tiny
+from fastapi.testclient import TestClient
+from pyoxigraph import RdfFormat, Store
+
+import indonet
+from indonet.api.app import create_app
+from indonet.api.routes import sparql as route
+from indonet.api.settings import Settings
+from indonet.building import add_parts
+from indonet.ontology import Endpoint, QueryLimits
+from indonet.ontology.formats import ntriples
+from indonet.ontology.mapping import whole
+from indonet.ontology.names import Iris
+from indonet.ontology.sparql import builder, stores, worker
+from indonet.ontology.sparql.refresh import Refresher
+
+BY = {"author": "tester"}
+WORDS = "SELECT ?word { [] ontolex:writtenRep ?word }"
+ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
+
+
+def afresh(kb):
+    store = Store()
+    with kb.snapshot() as frozen:
+        store.load(ntriples(whole.triples(frozen, Iris())), RdfFormat.N_TRIPLES)
+    return store
+
+
+def words(endpoint):
+    return {row["word"] for row in endpoint.query(WORDS).rows()}
+
+
+def kept(kb, kind="store"):
+    return [path for path in kb.companion("sparql").glob(f"{kind}.*") if path.is_dir()]
+
+
+@pytest.fixture
+def small(tmp_path):
+    with tiny.build(tmp_path / "small.db", tiny.english({1: "tree"})) as kb:
+        yield kb
+
+
+def random_edit(kb, chance, ids):
+    curation, concept = kb.curation, kb.concept(chance.choice(ids))
+    synset = chance.choice([concept.synsets.get("hi"), None]) or chance.choice(list(concept.synsets.values()))
+    word = chance.choice(["चाचा", "चाची", "नया", "नया चाचा", "बड़ा नया पेड़"])
+    english = chance.choice(["i93825", "i90856", "i105570"])
+    relation = chance.choice(["equivalent", "equivalent", "close", "broader", "instance", "none"])
+    edits = [
+        lambda: curation.add_expression(concept.id, chance.choice(["hi", "te"]), word, **BY),
+        lambda: curation.add_concept(concept.id, "hi", word, gloss="नया अर्थ", **BY),
+        lambda: curation.correct_lemma(
+            synset.id, "".join(synset.lemmas[:1]), chance.choice([word, ""]), **BY
+        ),
+        lambda: curation.correct_gloss(synset.id, word, **BY),
+        *[lambda: curation.correct_link(concept.id, relation, english, **BY)] * 2,
+        *[lambda: curation.withdraw(chance.randint(1, kb.version.revision + 1), **BY)] * 2,
+    ]
+    chance.choice(edits)()
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("INDONET_TEST_SEEDS", "2"))))
+def test_a_refreshed_store_is_the_one_that_a_rebuild_gives(own_db, seed):
+    chance = random.Random(seed)
+    with indonet.open(own_db) as kb:
+        store = afresh(kb)
+        refresher = Refresher(store, Iris())
+        family = [
+            "i93825",
+            "i105570",
+            "iwn-4264",
+            "iwn-5189",
+            *(each.id for each in kb.descendants("i90856")[:8]),
+        ]
+        ids = [anchor for id in family for anchor in kb.concept(id).aliases[:1] or [id]]
+        for _ in range(3):
+            for _ in range(8):
+                revision = kb.version.revision
+                for _ in range(chance.randint(1, 4)):
+                    with suppress(indonet.IndoNetError):
+                        random_edit(kb, chance, ids)
+                with kb.snapshot() as frozen:
+                    refresher.refresh(frozen, frozen.changed_since(revision))
+            assert sorted(map(str, set(store) ^ set(afresh(kb)))) == []
+        assert kb.version.revision > 20
+
+
+def test_edits_need_no_rebuild_and_a_load_is_never_answered_from_the_old_store(small):
+    with Endpoint(small) as endpoint:
+        assert words(endpoint) == {"tree"}
+        first = kept(small)
+        entry = small.curation.add_expression("1-n", "hi", "पेड़", **BY)
+        assert words(endpoint) == {"tree", "पेड़"}
+        small.curation.withdraw(entry.number, **BY)
+        assert words(endpoint) == {"tree"}
+        assert kept(small) == first
+        add_parts(small.path, [tiny.english({1: "oak"})])
+        assert words(endpoint) == {"oak"}
+    assert len(kept(small)) == 1
+    assert kept(small) != first
+    assert kept(small, "scratch") == []
+
+
+def test_a_store_is_reused_until_its_log_is_another(small, tmp_path):
+    small.close()
+    shutil.copy(small.path, tmp_path / "other.db")
+    small.curation.add_expression("1-n", "hi", "पेड़", **BY)
+    builder.build(small, Iris())
+    small.curation.add_expression("1-n", "hi", "तरु", **BY)
+    assert Endpoint(small).is_built
+    assert not Endpoint(small, "https://example.org/").is_built
+    with indonet.open(tmp_path / "other.db") as other:
+        other.curation.add_expression("1-n", "hi", "वृक्ष", **BY)
+        shutil.copytree(small.companion("sparql"), other.companion("sparql"))
+        assert not Endpoint(other).is_built
+
+
+def test_many_replayed_edits_are_kept_and_few_stores_are(small, monkeypatch):
+    for number in range(3):
+        iris = Iris(f"https://example.org/{number}/")
+        builder.build(small, iris)
+    assert len(kept(small)) == 2
+    monkeypatch.setattr(worker, "_WORTH_KEEPING", 1)
+    folder = stores.Stores(small, iris.base)
+    with folder.scratch() as path:
+        copy = worker.Copy(small, iris, folder, folder.usable(), path)
+        small.curation.add_expression("1-n", "hi", "पेड़", **BY)
+        copy.catch_up()
+        copy.keep()
+        del copy
+    assert folder.usable().state.revision == 1
+    assert len(kept(small)) == 2
+    with Endpoint(small, iris.base) as endpoint:
+        assert words(endpoint) == {"tree", "पेड़"}
+
+
+def test_a_damaged_store_is_built_again(small):
+    builder.build(small, Iris())
+    for manifest in kept(small)[0].glob("MANIFEST*"):
+        manifest.write_bytes(b"damaged")
+    with Endpoint(small) as endpoint:
+        assert words(endpoint) == {"tree"}
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() == 0, reason="permissions do not bind this user")
+def test_beside_a_read_only_folder(small):
+    small.close()
+    small.path.parent.chmod(0o555)
+    try:
+        with Endpoint(small) as endpoint:
+            assert words(endpoint) == {"tree"}
+    finally:
+        small.path.parent.chmod(0o755)
+    assert not small.companion("sparql").exists()
+
+
+def test_the_cache_holds_the_store_where_the_folder_cannot(small, monkeypatch):
+    monkeypatch.setattr(stores.os, "access", lambda path, mode: False)
+    builder.build(small, Iris())
+    assert stores.Stores(small, Iris().base).usable().path.is_relative_to(indonet.home.cache_folder())
+
+
+def test_a_build_that_fails_says_why(small):
+    small.companion("sparql").write_text("in the way")
+    with (
+        Endpoint(small) as endpoint,
+        pytest.raises(indonet.Unavailable, match="cannot be built.*small.db.sparql"),
+    ):
+        endpoint.query(WORDS)
+
+
+def test_rest_answers_while_the_store_is_not_ready(small, monkeypatch):
+    monkeypatch.setattr(route, "_PATIENCE_SECONDS", 0)
+    with TestClient(create_app(Settings(db=small.path))) as client:
+        with stores.Stores(small, Iris().base).building():
+            response = client.get("/sparql", params={"query": WORDS})
+            assert (response.status_code, response.json()["code"]) == (503, "sparql-building")
+            assert int(response.headers["retry-after"]) > 0
+            assert client.get("/v1/lookup?q=tree").json()["total"] == 1
+        client.app.state.sparql.build()
+        assert client.get("/sparql", params={"query": WORDS}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("limits", "query", "code"),
+    [
+        ({"seconds": 0.2}, ENDLESS, "query-timeout"),
+        ({"result": 10_000}, "SELECT * { ?a ?b ?c . ?d ?e ?f }", "result-too-large"),
+        ({"result": 10_000}, "CONSTRUCT WHERE { ?a ?b ?c }", "result-too-large"),
+        ({"memory": 4 << 20}, "SELECT * { ?a ?b ?c . ?d ?e ?f } ORDER BY ?c ?f", "query-memory"),
+        ({}, f"ASK {{ FILTER{'(' * 45_000}1{')' * 45_000} }}", "bad-query"),
+    ],
+    ids=["time", "rows", "triples", "memory", "nesting"],
+)
+def test_a_query_past_a_limit_is_stopped_and_the_next_is_answered(kb, endpoint, limits, query, code):
+    if code == "query-memory" and sys.platform != "linux":
+        pytest.skip("only Linux keeps the limit on memory")
+    with Endpoint(kb, endpoint.iris.base, QueryLimits(**limits)) as limited:
+        with pytest.raises(indonet.BadInput) as stopped:
+            limited.query(query)
+        assert stopped.value.code == code
+        assert limited.query("ASK {}").rows() == [{"boolean": True}]
