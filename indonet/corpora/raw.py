@@ -1,6 +1,8 @@
 """Raw text. A line break ends a sentence, unless the lines were wrapped to a width."""
 
 import re
+from codecs import BOM_UTF8
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,6 +13,7 @@ from .sentence import Sentence
 _STOP = re.compile(r"[.?!।৷॥۔؟][\"'”’»)]*(?:\s|$)")
 _FINAL_STOP = re.compile(r"[.?!।৷॥۔؟:][\"'”’»)]*$")
 _WIDEST_WRAP = 140
+_BLOCK_BYTES = 1 << 17
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,47 @@ class RawText:
         lines = enumerate(file.lines(limits.CORPUS_LINE), 1)
         return _unwrapped(lines) if self.wrapped else lines
 
+    def blocks(self, file: InputFile) -> Iterator[bytes]:
+        """The same as UTF-8, a paragraph a line and many at a time, for those who only count."""
+        if self.wrapped:
+            return (f"{paragraph}\n".encode() for _, paragraph in self.paragraphs(file))
+        return _whole_lines(file)
+
     def sentences(self, file: InputFile, lang: str) -> Iterator[Sentence]:
         from ..text.tokens import sentence_words
 
         for line, paragraph in self.paragraphs(file):
             for forms in sentence_words(paragraph, lang):
                 yield Sentence(forms, line)
+
+
+def _whole_lines(file: InputFile) -> Iterator[bytes]:
+    with file.open() as stream:
+        held = bytearray(stream.read(len(BOM_UTF8)).removeprefix(BOM_UTF8))
+        while block := stream.read(_BLOCK_BYTES).replace(b"\r", b"\n"):
+            lines, end, rest = block.rpartition(b"\n")
+            if end:
+                yield _checked(file, bytes(held) + lines + end)
+                held.clear()
+            held += rest
+            # A character has at most four bytes.
+            if len(held) > 4 * limits.CORPUS_LINE.value:
+                _find_fault(file)
+        yield _checked(file, bytes(held) + b"\n")
+
+
+def _checked(file: InputFile, block: bytes) -> bytes:
+    try:
+        if len(block.decode()) > limits.CORPUS_LINE.value:
+            _find_fault(file)
+    except UnicodeDecodeError:
+        _find_fault(file)
+    return block
+
+
+def _find_fault(file: InputFile) -> None:
+    """Reading by line is slower, but raises an error that names the line."""
+    deque(file.lines(limits.CORPUS_LINE), maxlen=0)
 
 
 def _unwrapped(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:

@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 
 from ..text.analyser import Analyser
 from ..text.context import State
-from ..text.keys import search_key
 from ..text.shapes import tag_by_shape
 from .arrays import Flags, Ints
 from .encoding import Encoded, Token
 from .shards import Corpus
 from .viterbi import Lattice
-from .vocabulary import HYPHENS, Tag, Vocabulary, WordType
+from .vocabulary import BOUNDARY, HYPHENS, Tag, Vocabulary, WordType
 
 _OPTIONS = 3
 # Context seldom makes up for more than this, and each option dropped here is work saved on every token.
 _BEAM = 6.5
 _NO_RULES = State(0, 0)
+_TAGS = dict(Tag.__members__)
 _hyphen = re.compile(f"[{HYPHENS}]")
 _is_compound = re.compile(f"[^{HYPHENS}]+(?:[{HYPHENS}][^{HYPHENS}]+){{0,7}}[{HYPHENS}]?").fullmatch
 
@@ -28,39 +27,46 @@ Choice = tuple[WordType, float, State]
 
 def annotated(encoded: Encoded, analyser: Analyser, rare: Flags, report: Callable[[float], None]) -> Corpus:
     """A `rare` token is not analysed: it stands as its own lemma."""
-    annotator = _Annotator(analyser)
-    choices: list[list[Choice]] = [[(WordType("", Tag.END, ""), 0, analyser.context.edge)]]
-    tagged = 0
-    for token, count, is_rare in zip(
-        encoded.tokens[1:], encoded.counts[1:].tolist(), rare[1:].tolist(), strict=True
-    ):
-        choices.append(annotator.choices(token, is_rare))
-        tagged += count if token.tag else -count
+    annotator, tokens = _Annotator(analyser), encoded.tokens
+    analysed = np.flatnonzero(~rare)[1:].tolist()
+    choices: dict[int, list[Choice]] = {BOUNDARY: [(WordType("", Tag.END, ""), 0, analyser.context.edge)]}
+    for token in analysed:
+        choices[token] = annotator.choices(tokens[token])
         if not len(choices) % 4096:
-            report(0.7 * len(choices) / len(encoded.tokens))
-    lattice, numbers, types = _lattice(choices, analyser)
+            report(0.7 * len(choices) / len(analysed))
+    lattice, numbers, types = _lattice(choices, len(tokens), analyser)
+    parts = annotator.take_apart(types)
+    numbers[0, rare] = len(types) + np.arange(np.count_nonzero(rare))
+    as_they_stand = [_unanalysed(tokens[token]) for token in np.flatnonzero(rare).tolist()]
     for done, shard in enumerate(encoded.shards):
         shard.words = numbers[lattice.choose(shard.words), shard.words]
         report(0.7 + 0.3 * done / len(encoded.shards))
-    parts = annotator.take_apart(types)
-    return Corpus(Vocabulary(types, parts, cache(search_key)), encoded.shards, came_tagged=tagged > 0)
+    tagged = encoded.counts[[token for token in analysed if tokens[token].tag]].sum()
+    return Corpus(
+        Vocabulary(types, parts, as_they_stand), encoded.shards, bool(2 * tagged > encoded.counts.sum())
+    )
+
+
+def _unanalysed(token: Token) -> WordType:
+    form, tag, lemma, features, own_tag = token
+    tag = tag or (
+        "PROPN" if form[0].isupper() else "NOUN" if form[0].isalpha() else tag_by_shape(form) or "X"
+    )
+    return WordType(form, _TAGS[tag], lemma or form, features, own_tag)
 
 
 class _Annotator:
     def __init__(self, analyser: Analyser) -> None:
         self._analyser = analyser
 
-    def choices(self, token: Token, rare: bool) -> list[Choice]:
+    def choices(self, token: Token) -> list[Choice]:
         form, tag, lemma, features, own_tag = token
         if tag:
-            lemma = lemma or (form if rare else self._analyser.lemma(form, tag))
-            return [(WordType(form, Tag[tag], lemma, features, own_tag), 0, _NO_RULES)]
-        if rare:
-            tag = tag_by_shape(form) or ("PROPN" if form[0].isupper() else "NOUN")
-            return [(WordType(form, Tag[tag], lemma or form), 0, _NO_RULES)]
+            lemma = lemma or self._analyser.lemma(form, tag)
+            return [(WordType(form, _TAGS[tag], lemma, features, own_tag), 0, _NO_RULES)]
         options = self._analyser.options(form)[:_OPTIONS]
         return [
-            (WordType(form, Tag[reading.tag], lemma or reading.lemma), reading.cost, state)
+            (WordType(form, _TAGS[reading.tag], lemma or reading.lemma), reading.cost, state)
             for reading, state in options
             if reading.cost <= options[0][0].cost + _BEAM
         ]
@@ -72,7 +78,7 @@ class _Annotator:
         def number(form: str) -> int:
             if form not in numbers:
                 numbers[form] = len(types)
-                types.append(self.choices(Token(form), rare=False)[0][0])
+                types.append(self.choices(Token(form))[0][0])
             return numbers[form]
 
         hyphenated = [
@@ -83,19 +89,22 @@ class _Annotator:
         return {place: [*map(number, filter(None, _hyphen.split(form)))] for place, form in hyphenated}
 
 
-def _lattice(choices: list[list[Choice]], analyser: Analyser) -> tuple[Lattice, Ints, list[WordType]]:
+def _lattice(
+    choices: dict[int, list[Choice]], tokens: int, analyser: Analyser
+) -> tuple[Lattice, Ints, list[WordType]]:
     """Also the word type that each option stands for, and those types."""
     types: dict[WordType, int] = {}
-    states: dict[State, int] = {}
+    states = {_NO_RULES: 0}
     rows = [
         (option, token, types.setdefault(word, len(types)), states.setdefault(state, len(states)))
-        for token, own in enumerate(choices)
+        for token, own in choices.items()
         for option, (word, _, state) in enumerate(own)
     ]
     option, token, word, state = np.array(rows).T
-    shape = _OPTIONS, len(choices)
+    shape = _OPTIONS, tokens
     costs, numbers, own_states = np.full(shape, np.inf, np.float32), *np.zeros((2, *shape), np.int32)
-    costs[option, token] = [cost for own in choices for _, cost, _ in own]
+    costs[0] = 0
+    costs[option, token] = [cost for own in choices.values() for _, cost, _ in own]
     numbers[option, token], own_states[option, token] = word, state
     gains = [[analyser.context.gain(left.left, right.right) for right in states] for left in states]
     return Lattice(costs, own_states, np.array(gains, np.float32)), numbers, list(types)

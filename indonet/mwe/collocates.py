@@ -147,7 +147,8 @@ def _types_of(run: Run, word: str) -> Flags:
     spelt = counts * vocabulary.spelt([key])
     own = vocabulary.lemmas[spelt.argmax()] if spelt.any() else -1
     for lemma in (vocabulary.number(key), run.lemma_number(key, "v"), own):
-        if counts[types := vocabulary.lemmas == lemma].any():
+        types: Flags = vocabulary.lemmas == lemma
+        if counts[types].any():
             return types
     raise NotFound(f"{word!r} does not occur in the corpus as one word", code="word-not-in-corpus")
 

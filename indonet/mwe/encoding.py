@@ -19,9 +19,8 @@ from .shards import RELATIONS, Shard, padded, token_counts
 from .vocabulary import BOUNDARY
 
 SHARD_TOKENS = 1 << 18
-_LINES_AT_ONCE = 256
 # No text has this, since a file with a NUL in its first lines is refused; later ones end a sentence.
-_LINE_END = "\0"
+_LINE_END = b"\0"
 
 
 class Token(NamedTuple):
@@ -67,10 +66,10 @@ class Encoder:
             raw: list[CorpusFile] = []
             self.add_sentences(chain.from_iterable(self._annotated(files, raw)))
             self._add_text(
-                text
+                block
                 for file in raw
                 if isinstance(file.format, RawText)
-                for _, text in file.format.paragraphs(file.file)
+                for block in file.format.blocks(file.file)
             )
 
     def _annotated(self, files: Iterable[CorpusFile], raw: list[CorpusFile]) -> Iterator[Iterable[Sentence]]:
@@ -105,13 +104,14 @@ class Encoder:
             shard.heads, shard.relations = padded(arcs[:, 0]), padded(arcs[:, 1].astype(np.int8))
         return shard
 
-    def _add_text(self, paragraphs: Iterator[str]) -> None:
+    def _add_text(self, blocks: Iterator[bytes]) -> None:
         held: list[Ints] = []
-        while lines := list(islice(paragraphs, _LINES_AT_ONCE)):
-            held.append(self._chunks.numbered(f" {_LINE_END} ".join([*lines, ""])))
-            if sum(map(len, held)) >= self.shard_tokens:
+        size = 0
+        for block in blocks:
+            held.append(self._chunks.numbered(block))
+            if (size := size + len(held[-1])) >= self.shard_tokens:
                 self._add_shard(Shard(padded(self._chunks.tokens(np.concatenate(held)))))
-                held = []
+                held, size = [], 0
         if held:
             self._add_shard(Shard(padded(self._chunks.tokens(np.concatenate(held)))))
 
@@ -139,13 +139,13 @@ class _Chunks:
 
     def __init__(self, lang: str, token_numbers: dict[tuple[str, ...], int]) -> None:
         self._lang, self._token_numbers = lang, token_numbers
-        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._numbers: dict[bytes, int] = defaultdict(count().__next__)
         # For each piece: how many tokens it has, whether it ends a sentence, and whether it may begin one.
         self._facts = np.zeros((0, 3), np.int32)
         self._tokens = np.zeros(0, np.int32)
 
-    def numbered(self, text: str) -> Ints:
-        pieces = text.split()
+    def numbered(self, lines: bytes) -> Ints:
+        pieces = lines.replace(b"\n", b" " + _LINE_END + b" ").split()
         return np.fromiter(map(self._numbers.__getitem__, pieces), np.int32, len(pieces))
 
     def tokens(self, pieces: Ints) -> Ints:
@@ -156,12 +156,17 @@ class _Chunks:
         return np.insert(self._tokens[rows], np.searchsorted(origins, breaks), BOUNDARY)
 
     def _learn(self) -> None:
-        facts, tokens = [], []
+        facts: list[int] = []
+        tokens = []
         for piece in islice(self._numbers, len(self._facts), None):
-            # A capital follows, so that the tokeniser takes `F.` for an initial.
-            forms = words(f"{piece} A", self._lang)[:-1] if piece != _LINE_END else [""]
+            text = piece.decode()
+            if piece == _LINE_END:
+                forms = [""]
+            else:
+                # A capital follows a full stop, so that the tokeniser takes `F.` for an initial.
+                forms = words(f"{text} A", self._lang)[:-1] if text[-1] == "." else words(text, self._lang)
             tokens += [self._token_numbers[form, "", "", "", ""] for form in forms]
-            ends = any(map(ends_sentence, forms[-2:])) and not forms[-1][:1].isalnum()
-            facts.append((len(forms), ends, not piece[0].islower() and piece not in (",", _LINE_END)))
+            ends = bool(forms) and not forms[-1][:1].isalnum() and any(map(ends_sentence, forms[-2:]))
+            facts += len(forms), ends, not text[0].islower() and piece not in (b",", _LINE_END)
         self._facts = np.concatenate((self._facts, np.array(facts, np.int32).reshape(-1, 3)))
         self._tokens = np.concatenate((self._tokens, np.array(tokens, np.int32)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from .vocabulary import BOUNDARY, Vocabulary
 _FORMS = 5
 # Words of context on each side of an occurrence.
 _CONTEXT = 18
-_LOOSE_SPACE = re.compile(r" (?=[,.;:!?)\]।৷॥۔،؟](?: |$)|(?:n't|'s|'re|'ve|'ll|'d|'m)\b)|(?<=[(\[]) ")
+_LOOSE_SPACE = re.compile(r" (?:(?=[,.;:!?)\]।৷॥۔،؟](?: |$)|(?:n't|'s|'re|'ve|'ll|'d|'m)\b)|(?<=[(\[] ))")
 _ELISION = re.compile(r"(?<=[^\W\d]['’]) (?<!s['’] )(?<!in['’] )(?=[aeiouyhàâéèêîôœ])", re.IGNORECASE)
 
 
@@ -89,8 +90,12 @@ def _written(vocabulary: Vocabulary, words: list[int], hyphens: int) -> str:
     return _ELISION.sub("", plain_form("".join(pieces).strip()))
 
 
-def context(corpus: Corpus, place: Place, width: int = _CONTEXT) -> tuple[str, str, str]:
-    """An occurrence between what comes before and after it in its sentence."""
+def context(corpus: Corpus, place: Place, width: int) -> list[str]:
+    """What comes before an occurrence in its sentence, the occurrence, and what comes after."""
+    return [*map(_text, _around(corpus, place, width))]
+
+
+def _around(corpus: Corpus, place: Place, width: int) -> tuple[list[str], list[str], list[str]]:
     words = corpus.shards[place.shard].words
     before = words[max(place.first - width - 1, 0) : place.first].tolist()[::-1]
     after = words[place.last + 1 : place.last + width + 2].tolist()
@@ -101,12 +106,15 @@ def context(corpus: Corpus, place: Place, width: int = _CONTEXT) -> tuple[str, s
             return [forms[word] for word in outwards[: outwards.index(BOUNDARY)]]
         return [forms[word] for word in outwards[:width]] + ["…"]
 
-    middle = (forms[word] for word in words[place.first : place.last + 1].tolist())
-    return _text(side(before)[::-1]), _text(middle), _text(side(after))
+    return (
+        side(before)[::-1],
+        [forms[word] for word in words[place.first : place.last + 1].tolist()],
+        side(after),
+    )
 
 
 def example(corpus: Corpus, place: Place) -> str:
-    return _text(filter(None, context(corpus, place)))
+    return _text(chain(*_around(corpus, place, _CONTEXT)))
 
 
 def _text(forms: Iterable[str]) -> str:

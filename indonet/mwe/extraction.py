@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..collector import collector_paused
 from ..corpora import Sentence
 from ..errors import BadInput
 from ..knowledge_base import KnowledgeBase
@@ -58,7 +59,7 @@ def extract(
             f"cannot rank by {rank_by!r}: use score, {', '.join(MEASURES)}", code="unknown-measure"
         )
     corpus = as_corpus(kb, corpus, lang, part_of(progress, 0, 0.35), min_count)
-    with kb.snapshot() as frozen:
+    with collector_paused(), kb.snapshot() as frozen:
         run = Run(frozen, corpus, kb.language(lang), options)
         chosen = choose(run, find(run, wanted, part_of(progress, 0.35, 0.8)), rank_by)[:top]
         candidates = describe(run, chosen, examples, part_of(progress, 0.8, 1))

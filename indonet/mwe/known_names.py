@@ -20,30 +20,36 @@ class KnownNames:
     lexicon: Lexicon
     grammar: Grammar
     users: Sequence[str]
-    # Rarer words are not looked up.
-    min_count: int
 
     @cached_property
-    def words(self) -> Flags:
-        """The word types that are names, or parts of names, wherever they stand."""
+    def _possible(self) -> Flags:
+        """Where the script has capitals, `bush` is no name."""
         vocabulary = self.corpus.vocabulary
-        # Where the script has capitals, `bush` is no name.
-        possible = vocabulary.is_word & ~vocabulary.where(lambda word: word.form.islower())
-        nouns = possible & vocabulary.tagged(Tag.NOUN) & (self.corpus.lemma_counts >= self.min_count)
-        spellings = [
-            vocabulary.keys[spelling] for spelling in np.unique(vocabulary.spellings[nouns]).tolist()
-        ]
-        listed = {*filter(self.lexicon.is_name, spellings), *map(search_key, self.users)}
-        return possible & (vocabulary.tagged(Tag.PROPN) | vocabulary.spelt(listed) | self.surnames)
+        return vocabulary.is_word & ~vocabulary.where(lambda word: word.form.islower())
+
+    @cached_property
+    def marked(self) -> Flags:
+        """The word types that are names, or parts of names, by their tags or by a list."""
+        vocabulary = self.corpus.vocabulary
+        listed = vocabulary.spelt([*map(search_key, self.users)]) | self.surnames
+        return self._possible & (vocabulary.tagged(Tag.PROPN) | listed)
+
+    def instances(self, words: Ints) -> Flags:
+        """For every word type, whether it is among these and is a name in the lexicon."""
+        vocabulary = self.corpus.vocabulary
+        asked = np.zeros(len(vocabulary), np.bool_)
+        asked[words] = True
+        asked &= self._possible & vocabulary.tagged(Tag.NOUN)
+        return vocabulary.where(lambda word: self.lexicon.is_name(search_key(word.form)), asked)
 
     @cached_property
     def surnames(self) -> Flags:
         """Words that make a name of the word before them, in a script that has no capitals."""
         return self.corpus.vocabulary.spelt(self.grammar.words("surnames"))
 
-    def phrases(self, length: int, users_only: bool = False) -> KeyIndex:
+    def phrases(self, length: int) -> KeyIndex:
         """The names of this many words, as keys of their spellings."""
-        names = {*map(search_key, self.users), *(() if users_only else self.lexicon.long_names)}
+        names = {*map(search_key, self.users), *self.lexicon.long_names}
         rows = [[*map(self.corpus.vocabulary.number, name.split())] for name in names]
         table = np.array([row for row in rows if len(row) == length and min(row) > 0]).reshape(-1, length)
         return KeyIndex(np.unique(keys_of(table.T)))

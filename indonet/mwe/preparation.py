@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
+from ..collector import collector_paused
 from ..corpora import Sentence
 from ..corpora.reading import empty_corpus
 from ..errors import BadInput
@@ -18,6 +19,7 @@ from ..text.scripts import script_of
 from .annotation import annotated
 from .encoding import SHARD_TOKENS, Encoded, Encoder
 from .shards import Corpus
+from .vocabulary import BOUNDARY
 
 Paths = StrPath | Iterable[StrPath]
 # Told what is being done, and the share of all the work that is done.
@@ -42,6 +44,7 @@ def usual_min_count(tokens: int) -> int:
     return max(2, round(float((tokens / 15_000) ** (1 / 3))))
 
 
+@collector_paused()
 def load_corpus(
     kb: KnowledgeBase,
     source: Paths | Iterable[Sentence],
@@ -86,6 +89,7 @@ def load_corpus(
     rare = encoded.counts < rare_below
     if stems:
         rare &= [not token.form.startswith(stems) for token in encoded.tokens]
+    rare[BOUNDARY] = False
     corpus = annotated(encoded, analyser, rare, lambda share: progress("Tagging", 0.4 + 0.6 * share))
     corpus.warnings = warnings
     return corpus

@@ -27,6 +27,7 @@ from .windows import check_window
 # Below this size a rule that finds an expression once is believed.
 _SMALL_CORPUS = 100_000
 _TINY_CORPUS = 1000
+_VERBAL = (Tag.VERB, Tag.AUX)
 _SPELLINGS_TRIED = 16
 
 
@@ -145,7 +146,7 @@ class Run:
     def headword(self, word: int) -> str:
         """The search key under which the lexicon would list a word type."""
         key = self.vocabulary.lemma(word)
-        is_verb = self.vocabulary.tags[word] in (Tag.VERB, Tag.AUX)
+        is_verb = self.vocabulary.types[word].tag in _VERBAL
         return key + self._infinitive if is_verb and self._infinitive else key
 
     def spellings(self, words: Sequence[int]) -> Iterator[str]:
@@ -169,13 +170,14 @@ class Run:
 
     @cached_property
     def names(self) -> KnownNames:
-        return KnownNames(self.corpus, self.lexicon, self.grammar, self.options.names, self.min_count_by_rule)
+        return KnownNames(self.corpus, self.lexicon, self.grammar, self.options.names)
 
     @cached_property
     def is_inflected(self) -> Flags:
         endings = tuple(self.grammar.words("case_endings"))
         marked = self.vocabulary.where(lambda word: word.form.endswith(endings)) if endings else False
-        return (self.vocabulary.lemmas != self.vocabulary.spellings) | marked
+        inflected: Flags = (self.vocabulary.lemmas != self.vocabulary.spellings) | marked
+        return inflected
 
     @cached_property
     def last_letters(self) -> Ints:

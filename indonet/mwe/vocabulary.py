@@ -1,9 +1,10 @@
 """The word types of a corpus. All that depends on strings is worked out here, once for each type."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -56,15 +57,26 @@ class Parts(NamedTuple):
 
 class Vocabulary:
     def __init__(
-        self, types: list[WordType], parts: dict[int, list[int]], key_of: Callable[[str], str] = search_key
+        self, types: list[WordType], parts: dict[int, list[int]], rare: Sequence[WordType] = ()
     ) -> None:
-        """`types[0]` stands for BOUNDARY. `parts` gives the parts of the hyphenated types."""
-        self.types, self._parts = types, parts
-        self.tags: Ints = np.fromiter((word.tag for word in types), np.uint8, len(types))
+        """`types[0]` stands for BOUNDARY, and `parts` gives the parts of the hyphenated types.
+
+        The `rare` types come last. They can be in no candidate, so they have no properties but a tag.
+        """
+        self.types, self._parts, self._analysed = [*types, *rare], parts, len(types)
+        self.tags: Ints = np.fromiter((word.tag for word in self.types), np.uint8, len(self.types))
         # Spellings and lemmas are numbered together, by their search keys.
         self._numbers: dict[str, int] = {"": BOUNDARY}
-        self.spellings = self._numbered(key_of(word.form) or word.form for word in types)
-        self.lemmas = self._numbered(key_of(word.lemma) or word.lemma for word in types)
+        keys = {
+            text: search_key(text) or text
+            for text in {text for word in types for text in (word.form, word.lemma)}
+        }
+        self.spellings = self._numbered(
+            chain((keys[word.form] for word in types), (word.form for word in rare))
+        )
+        self.lemmas = self._numbered(
+            chain((keys[word.lemma] for word in types), (word.lemma for word in rare))
+        )
         self.keys = list(self._numbers)
 
     def _numbered(self, keys: Iterable[str]) -> Ints:
@@ -75,10 +87,10 @@ class Vocabulary:
         return len(self.types)
 
     def spelling(self, word: int) -> str:
-        return self.keys[self.spellings[word]]
+        return self.keys[int(self.spellings.item(word))]
 
     def lemma(self, word: int) -> str:
-        return self.keys[self.lemmas[word]]
+        return self.keys[int(self.lemmas.item(word))]
 
     def number(self, key: str) -> int:
         """The number of a search key as a spelling or a lemma; -1 if the corpus lacks it."""
@@ -102,7 +114,7 @@ class Vocabulary:
 
     def where(self, test: Callable[[WordType], object], among: Flags | None = None) -> Flags:
         found = np.zeros(len(self), np.bool_)
-        words = range(len(self)) if among is None else np.flatnonzero(among).tolist()
+        words = range(self._analysed) if among is None else np.flatnonzero(among[: self._analysed]).tolist()
         found[[word for word in words if test(self.types[word])]] = True
         return found
 

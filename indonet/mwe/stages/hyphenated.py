@@ -27,7 +27,7 @@ def find(run: Run) -> Iterator[Findings]:
         matcher = partial(_joined, is_part, opens, closes, length)
         tally = count(corpus, matcher, run.min_count_by_rule)
         measures = measured(corpus, tally)
-        passed = meaningful[tally.words].any(axis=1)
+        passed = meaningful[tally.words].sum(axis=1) > 0
         # Capitals inside mark a name or a pairing of names, and not a word.
         scores = merit(measures) * (1 - 0.4 * tally.mean("capital"))
         # A pair seen once is believed if its parts are words, and not if they are foreign or misspelt.

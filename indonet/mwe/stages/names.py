@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -20,14 +21,19 @@ TYPE = "named-entity"
 
 
 def find(run: Run) -> Iterator[Findings]:
+    proper = run.names.marked | run.names.instances(
+        np.flatnonzero(run.corpus.lemma_counts >= run.min_count_by_rule)
+    )
+    titles, links, cues = (
+        run.vocabulary.spelt(run.grammar.words(n)) for n in ("titles", "name_links", "after_names")
+    )
     for length in LENGTHS:
         matcher = _Names(
-            run.names.words,
+            proper,
             run.names.surnames,
-            *(
-                run.vocabulary.spelt(run.grammar.words(name))
-                for name in ("titles", "name_links", "after_names")
-            ),
+            titles,
+            links,
+            cues,
             run.is_inflected & run.profile.verb_final,
             run.is_full_word & run.vocabulary.tagged(Tag.NOUN, Tag.ADJ),
             run.names.phrases(length),
@@ -74,7 +80,10 @@ class _Names:
         starts = np.union1d(ends - self.length + 1, listed)
         words = view.words[starts[:, None] + np.arange(self.length + 1)]
         cued = self.cues[words[:, -1]] | (self.surnames | view.vocabulary.is_capitalised)[words[:, -2]]
-        values = {"listed": np.isin(starts, listed), "governed": self.closing[words[:, :-2]].any(axis=1)}
+        values: dict[str, Any] = {
+            "listed": np.isin(starts, listed),
+            "governed": self.closing[words[:, :-2]].any(axis=1),
+        }
         return Matches.runs(view.spellings, starts, self.length, cued=cued, **values)
 
     def _inside(self, view: View) -> Flags:
@@ -86,7 +95,8 @@ class _Names:
         )
         inside |= view.having(self.first_names) & np.roll(view.having(self.surnames), -1)
         inside &= ~view.having(self.titles)
-        return inside | (view.having(self.links) & np.roll(inside, 1) & np.roll(inside, -1))
+        linked: Flags = inside | (view.having(self.links) & np.roll(inside, 1) & np.roll(inside, -1))
+        return linked
 
 
 def _reasons(listed: Flags, row: int) -> list[str]:

@@ -66,7 +66,7 @@ def _find(run: Run, type: str, patterns: Sequence[str]) -> Iterator[Findings]:
     )
     eligible |= vocabulary.tagged(Tag.NUM, Tag.AUX)
     users = {word for name in run.options.names for word in search_key(name).split()}
-    is_name = run.names.words | vocabulary.spelt(users)
+    is_name = run.names.marked | vocabulary.spelt(users)
     cased = run.is_inflected & vocabulary.tagged(Tag.NOUN) & run.profile.verb_final
     verbalizers = run.verbs(run.grammar.words("general_verbalizers"))
     longer: list[Tally] = []
@@ -78,6 +78,7 @@ def _find(run: Run, type: str, patterns: Sequence[str]) -> Iterator[Findings]:
         measures = measured(run.corpus, tally)
         measures["containment"] = containment(vocabulary.lemmas, tally, longer)
         measures["in_name"], measures["open_ended"] = tally.mean("in_name"), tally.mean("open_ended")
+        measures["in_name"][run.names.instances(tally.words)[tally.words].any(axis=1)] = 1
         lemmas = vocabulary.lemmas[tally.words]
         passed = (measures["t"] > 0) & (lemmas[:, 1:] != lemmas[:, :-1]).all(axis=1)
         passed &= (measures["log_likelihood"] > _SIGNIFICANT) | run.is_tiny
@@ -98,8 +99,9 @@ def _find(run: Run, type: str, patterns: Sequence[str]) -> Iterator[Findings]:
 def _by_shape(run: Run, tally: Tally, npmi: Floats) -> Floats:
     """Lowers long strings, which are often one text's formulas, and common words that merely meet often."""
     plain = run.listed("plain_words")[tally.words].any(axis=1)
-    weights: Floats = 0.93 ** (tally.words.shape[1] - 2) * np.where(plain, 0.85, 1)
-    return weights * (0.6 + 0.4 * np.clip(npmi / 0.6, 0, 1))
+    closeness = 0.6 + 0.4 * np.clip(npmi / 0.6, 0, 1)
+    weights: Floats = 0.93 ** (tally.words.shape[1] - 2) * np.where(plain, 0.85, 1) * closeness
+    return weights
 
 
 def _reasons(run: Run, tally: Tally, in_name: Floats, substitutions: Substitutions, row: int) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Flags, Ints, KeyIndex, keys_of
 from ..counting import Matches, Tally, count
-from ..measures import merit
+from ..measures import Measures, merit
 from ..ngrams import measured_pairs
 from ..run import Findings, Run
 from ..shards import MARGIN, View
@@ -56,7 +56,7 @@ def find(run: Run) -> Iterator[Findings]:
     yield Findings(TYPE, run.corpus, at_peak, tally, 0.85 * merit(measures), measures, reasons, passed)
 
 
-def _rigid_pairs(run: Run, eligible: Flags, window: int) -> tuple[Tally, dict[str, np.ndarray], Ints]:
+def _rigid_pairs(run: Run, eligible: Flags, window: int) -> tuple[Tally, Measures, Ints]:
     """Stage one. Pairs whose peak is at distance 1 are left to the tag patterns."""
     offsets = both_sides(window)
     every = count(run.corpus, partial(_in_window, eligible, offsets))
@@ -124,7 +124,7 @@ def _grown(run: Run, at_peak: _AtPeak, size: int) -> Ints:
     codes, counts = np.unique(np.concatenate(list(run.corpus.map(fillers))), return_counts=True)
     slots, filler = np.divmod(codes, lemmas)
     usual = counts >= _GROWTH * np.bincount(slots, counts)[slots]
-    phrases = np.zeros((size, width), np.int32)
+    phrases: Ints = np.zeros((size, width), np.int32)
     phrases.flat[slots[usual]] = filler[usual]
     inside = np.arange(width) - _GROWN <= at_peak.distances[:, None]
     phrases[:, :_GROWN] *= np.cumprod(phrases[:, _GROWN - 1 :: -1] > 0, axis=1, dtype=np.int32)[:, ::-1]

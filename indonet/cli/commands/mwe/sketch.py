@@ -36,7 +36,8 @@ def sketch(
     show(strong(word), faint(f"{found.frequency:,} times, as {', '.join(found.forms)}"))
     for one in found.collocates:
         measures = one.measures
-        where = f"mostly at {one.offset:+}, mean {measures['mean_offset']:+.1f}, variance {measures['offset_variance']:.1f}"
+        mean, variance = measures["mean_offset"], measures["offset_variance"]
+        where = f"mostly at {one.offset:+}, mean {mean:+.1f}, variance {variance:.1f}"
         figures = f"{one.tag}, {one.frequency:,} times, logDice {measures['log_dice']:.1f}, {where}"
         show(styled(one.lemma, fg="cyan"), faint(figures), indent=1)
         for line in one.lines:
