@@ -9,9 +9,9 @@ from pathlib import Path
 import indonet
 from indonet import KnowledgeBase
 from indonet.resolving import Span, resolve, resolve_many
-from indonet.resolving.resolver import Resolver, Unit
+from indonet.resolving.resolver import Resolver, Unit, is_content_word
 from indonet.text.keys import search_key
-from indonet.text.profiles import POS_OF_TAG
+from indonet.text.profiles import profile
 from indonet.text.tokens import tokenize, words
 
 from .harness import INDONET, Bench, Row, process
@@ -90,13 +90,13 @@ def accuracy(
 
 
 def coverage(kb: KnowledgeBase, texts: list[str], resolved: list[list[Span]], lang: str) -> dict[str, float]:
-    """A word is resolved if it lies in a span whose best sense is a concept, and not a bare dictionary entry."""
+    """A word is resolved if it lies in a span whose best sense is a concept, not a bare dictionary entry."""
     content: list[tuple[str, bool]] = []
     for text, spans in zip(texts, resolved, strict=True):
         tokens = tokenize(text, lang)
         parts = [part for span in spans if span.concepts[0].id for part in span.parts]
         for token, tag in zip(tokens, kb.analyser(lang).tag([token.text for token in tokens]), strict=True):
-            if tag in POS_OF_TAG:
+            if is_content_word(token.text, tag, profile(lang)):
                 content.append((tag, any(start < token.end <= end for start, end in parts)))
     common = [found for tag, found in content if tag != "PROPN"]
     return {

@@ -11,8 +11,8 @@ from ... import resolving
 from ...errors import BadInput
 from ...lmf import glossary as glossaries
 from ...resolving import Resolution, SentenceConstraints
+from ..downloads import download
 from ..exchange import Kb, json
-from .exports import _Download, _in_turn
 
 router = APIRouter(tags=["translation"])
 
@@ -79,4 +79,4 @@ def glossary(
     """A bilingual glossary as TSV or TBX: all of it, or that under a SUMO term or a concept."""
     about = glossaries.glossary_format(format)
     chunks = glossaries.stream(kb, glossaries.Glossary(source, target, sumo, subtree, pos), format)
-    return _Download(_in_turn(chunks), f"glossary{about.suffix}", about.media_type)
+    return download(chunks, f"glossary{about.suffix}", about.media_type)

@@ -15,12 +15,12 @@ from ..text.keys import search_key
 from ..text.profiles import Profile
 from .priors import counterparts
 
-_WORD, _COUNTERPART, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 2.5, 0.8, 0.8, 0.4, 0.2
+_WORD, _COUNTERPART, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 3.0, 0.8, 0.8, 0.6, 0.3
 # A word with this many senses tells half as much as one with none.
 _HALF_AS_TELLING = 5
 _COUNTERPARTS = 2
 # What is left of a clue's weight from more than this many content words away.
-_NEAR, _FAR = 2, 0.3
+_NEAR, _FAR = 2, 0.4
 
 _words = re.compile(r"[^\s\x1f!-/:-@\[-`{-~।॥۔،]+").findall
 
@@ -66,7 +66,9 @@ def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str,
 def _answering(rows: Sequence[SenseRow]) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
     for sense, row in enumerate(rows):
-        text = " ".join(filter(None, (row.lemmas, row.text, row.partner_gloss, row.parent_label)))
+        text = " ".join(
+            filter(None, (row.lemmas, row.gloss, row.examples, row.partner_gloss, row.parent_label))
+        )
         own = set(map(_stem, _words(text)))
         own.update((f"sumo {row.sumo}", f"under {row.parent}", f"is {row.parent}", f"above {row.concept}"))
         for clue in own:

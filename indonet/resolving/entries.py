@@ -1,4 +1,4 @@
-"""A word of the lexicon as the resolver keeps it for one pair of languages: its senses, ranked and translated."""
+"""A word as the resolver keeps it for one pair of languages: its senses, ranked and translated."""
 
 from math import exp
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from ..text.profiles import profile
 from ..uw import canonical, headword
 from . import context, priors
 from .memo import Memo, key_of
-from .wording import Shown, Wording
+from .wording import Shown, SourceWord, Wording
 
 # Context does not lift a sense whose prior is further behind the best than this.
 _BEAM = 3.0
@@ -23,10 +23,7 @@ class Entry(NamedTuple):
     odds: list[float]
     pos: str
     clues: context.Clues
-    # How many of the UW dictionary's entries translate the word by each key.
-    dictionary: dict[str, int]
-    # The dictionary's translations that are linked to no concept, where they can only mean the main sense.
-    unlinked: list[str]
+    word: SourceWord
     # Each sense's translations and UW, once they were asked for.
     shown: dict[int, Shown]
 
@@ -49,8 +46,11 @@ class Entries:
         except KeyError:
             return self._entries.keep(word, self._read(db, *word))
 
+    def senses_of(self, db: Connection, key: str, pos: str) -> list[SenseRow]:
+        return senses.of_word(db, key, self._source, pos, self._partner)
+
     def _read(self, db: Connection, key: str, pos: str, capital: bool) -> Entry | None:
-        rows = senses.of_word(db, key, self._source, pos, self._partner)
+        rows = self.senses_of(db, key, pos)
         # Turkey is no bird, and a turkey no country.
         rows = [row for row in rows if row.lemma[:1].isupper() == capital] or rows
         if not rows:
@@ -66,11 +66,12 @@ class Entries:
         clues = context.clues(key, rows, contenders, self._profile)
         odds = [exp(score - scores[0]) for score in scores]
         if self._partner != self._target:
-            return Entry(rows, odds, pos, clues, {}, [], {})
+            dictionary, readings = {}, []
         unlinked = [
             word for word, uw, concept in readings if not concept and (len(rows) == 1 or ">" not in uw)
         ]
-        return Entry(rows, odds, pos, clues, dictionary, unlinked, {})
+        source = SourceWord(dictionary, unlinked, key.count(" ") if pos == "n" else None)
+        return Entry(rows, odds, pos, clues, source, {})
 
     def _dictionary(
         self, db: Connection, rows: list[SenseRow], pos: str
@@ -85,6 +86,5 @@ class Entries:
         ]
 
     def shown(self, db: Connection, entry: Entry, sense: int) -> Shown:
-        unlinked = [] if sense else entry.unlinked
-        shown = entry.shown[sense] = self._wording.of_sense(db, entry.rows[sense], entry.dictionary, unlinked)
+        shown = entry.shown[sense] = self._wording.of_sense(db, entry.rows[sense], entry.word, sense == 0)
         return shown

@@ -1,4 +1,4 @@
-"""Finds the lexicon's multiword entries in a tagged sentence: inflected, and with gaps where the type allows."""
+"""The lexicon's multiword entries in a tagged sentence: inflected, and with gaps where the type allows."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,8 @@ from itertools import pairwise, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import BadInput
+from ..records import CURATED
+from ..results import Word
 from ..store import senses
 from ..text.keys import plain_form
 from ..text.profiles import POS_OF_TAG, Profile, profile
@@ -41,6 +43,7 @@ class _Entry(NamedTuple):
     lemma: str
     pos: str
     in_wordnet: bool
+    curated: bool
 
 
 class _Sentence(NamedTuple):
@@ -145,31 +148,34 @@ class ExpressionMatcher:
         return sentence.tags[first] == "VERB" and (tag in _NOUN_PHRASE or tag in _MODIFIERS)
 
     def _fitting_entry(self, sentence: _Sentence, key: str, match: _Partial) -> list[Expression]:
-        # Function words alone (in on, के लिए) are grammar far more often than they are the entry.
-        content = _content_words(sentence.tags, match.positions)
-        if not content:
-            return []
-        capital = any(sentence.tokens[at][:1].isupper() for at in match.positions if at)
-        for lemma, pos, in_wordnet in self._entries_with(key):
-            # A UW dictionary lists words with their postpositions and helpers (को देखना, चीन का).
-            if (in_wordnet or content > 1) and (capital or lemma == lemma.lower() or not match.positions[0]):
-                fits = (
-                    self._is_verb(sentence, key, match)
-                    if pos == "v"
-                    else self._is_fixed(sentence, match, pos)
-                )
-                if fits:
-                    return [Expression(key, lemma, pos, match.positions, in_wordnet)]
+        for entry in self._entries_with(key):
+            # What a reviewer has linked is taken on trust, however its words are tagged.
+            trusted = entry.curated and not match.inflected and not match.gap
+            if trusted or (_is_credible(entry, sentence, match) and self._fits(entry, key, sentence, match)):
+                return [Expression(key, entry.lemma, entry.pos, match.positions, entry.in_wordnet)]
         return []
 
     def _entries_with(self, key: str) -> list[_Entry]:
         """Verbs first, since their tags tell them best."""
         entries = self._entries.get(key)
         if entries is None:
-            rows = self._kb.senses(key, self._lang)
-            found = dict.fromkeys(_Entry(row.lemma, row.pos, row.synset is not None) for row in rows)
+            found = dict.fromkeys(
+                _Entry(word.lemma, word.pos, word.synset is not None, self._is_curated(word))
+                for word in self._kb.senses(key, self._lang)
+            )
             entries = self._entries.keep(key, sorted(found, key=lambda entry: entry.pos != "v"))
         return entries
+
+    def _is_curated(self, word: Word) -> bool:
+        members = self._kb.synset(word.synset).senses if word.synset and self._kb.version.revision else ()
+        return any(sense.lemma == word.lemma and sense.source == CURATED for sense in members)
+
+    def _fits(self, entry: _Entry, key: str, sentence: _Sentence, match: _Partial) -> bool:
+        return (
+            self._is_verb(sentence, key, match)
+            if entry.pos == "v"
+            else self._is_fixed(sentence, match, entry.pos)
+        )
 
     def _is_verb(self, sentence: _Sentence, key: str, match: _Partial) -> bool:
         tags, positions = sentence.tags, match.positions
@@ -189,7 +195,8 @@ class ExpressionMatcher:
         vector = tags[others[-1]] == "VERB" and not self._profile.vector_verbs.isdisjoint(
             sentence.forms[verb]
         )
-        return vector or self._may_be_verb(tags[verb], key.rpartition(" ")[2])
+        # An infinitive is often tagged as a noun.
+        return vector or verb not in match.inflected or self._may_be_verb(tags[verb], key.rpartition(" ")[2])
 
     def _may_be_verb(self, tag: str, head: str) -> bool:
         """A tagger cannot know a verb that the lexicon has only inside its expressions."""
@@ -239,6 +246,17 @@ def _forms(token: str, lemma: str, tag: str, language: Profile) -> tuple[str, ..
 
 def _joined(words: str, more: str) -> str:
     return words + more if more[:1] == "'" else f"{words} {more}"
+
+
+def _is_credible(entry: _Entry, sentence: _Sentence, match: _Partial) -> bool:
+    # Function words alone (in on) are grammar far more often than they are the entry, and a UW dictionary
+    # lists single words with their postpositions (को देखना, चीन का).
+    if _content_words(sentence.tags, match.positions) < (1 if entry.in_wordnet else 2):
+        return False
+    # A white house is not the White House.
+    return entry.lemma == entry.lemma.lower() or any(
+        sentence.tokens[at][:1].isupper() for at in match.positions
+    )
 
 
 def _content_words(tags: Sequence[str], positions: Sequence[int]) -> int:

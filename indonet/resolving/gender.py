@@ -14,7 +14,7 @@ _GENDERS: dict[str, Gender] = {"M": "masculine", "F": "feminine"}
 def gender_of(
     db: Connection, lemma: str, lang: str, pos: str, concept: str | None
 ) -> tuple[Gender | None, str]:
-    """(gender, its source): that of the word's entries for this concept, else of all, provided that they agree."""
+    """(gender, its source): that of the word's entries for this concept, else of all, if they agree."""
     entries = senses.noun_attributes(db, lemma, lang) if pos == "n" else []
     marked = [
         (own, _GENDERS[mark], source) for own, marks, source in entries for mark in marks if mark in _GENDERS

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from .. import limits
 from ..errors import BadInput
 from ..languages import language_name
-from ..text.profiles import POS_OF_TAG
+from ..text.profiles import POS_OF_TAG, Profile
 from ..text.readings import Reading
 from ..text.tokens import Token, sentences
 from . import context
 from .entries import Entries, Entry
 from .expressions import ExpressionMatcher
+from .memo import key_of
 from .spans import Candidate, Span
 
 if TYPE_CHECKING:
@@ -36,16 +37,16 @@ class Unit(NamedTuple):
 
 
 class Resolver:
-    """Made for each call, inside `kb.reading()`. What it reads stays with the knowledge base until that changes."""
+    """Made for each call, inside `kb.reading()`. What it reads is kept until the content changes."""
 
     def __init__(self, kb: "KnowledgeBase", source: str, target: str, concepts: int = CONCEPTS) -> None:
-        self.source, self.target = loaded_language(kb, source), loaded_language(kb, target)
+        self.source, self.target = _loaded_language(kb, source), _loaded_language(kb, target)
         if concepts < 1:
             raise BadInput("the number of concepts for a span must be 1 or more")
         self._kb, self._concepts = kb, concepts
         self._analyser = kb.analyser(self.source)
         self._matcher = ExpressionMatcher(kb, self.source)
-        self._entries = kb.cached(
+        self.entries = kb.cached(
             ("resolver", self.source, self.target), lambda: Entries(self.source, self.target)
         )
 
@@ -82,18 +83,19 @@ class Resolver:
         return [Token(part[0], start + part.start(), start + part.end()) for part in parts]
 
     def _units(self, words: Sequence[str], readings: Sequence[Reading]) -> list[Unit]:
-        db, units, taken = self._kb.db, [], set[int]()
+        db, language, units, taken = self._kb.db, self._analyser.profile, [], set[int]()
         for found in self._matcher.find(words, [r.lemma for r in readings], [r.tag for r in readings]):
-            if entry := self._entries.entry(db, found.lemma, found.pos):
+            if entry := self.entries.entry(db, found.lemma, found.pos):
                 units.append(Unit(found.positions, entry))
                 taken.update(found.positions)
         for at, reading in enumerate(readings):
-            if reading.tag in POS_OF_TAG and at not in taken and (entry := self._entry(words[at], reading)):
+            is_free = at not in taken and is_content_word(words[at], reading.tag, language)
+            if is_free and (entry := self._entry(words[at], reading)):
                 units.append(Unit((at,), entry))
         return sorted(units, key=lambda unit: unit.positions)
 
     def _entry(self, word: str, reading: Reading) -> Entry | None:
-        db, entries = self._kb.db, self._entries
+        db, entries = self._kb.db, self.entries
         entry = entries.entry(db, reading.lemma, POS_OF_TAG[reading.tag])
         if reading.tag == "PROPN" and word[:1].isupper():
             # Mr Flake is no flake.
@@ -120,7 +122,7 @@ class Resolver:
         total, concepts = sum(odds), []
         for sense in order[: self._concepts]:
             row = entry.rows[sense]
-            translations, uw = entry.shown.get(sense) or self._entries.shown(self._kb.db, entry, sense)
+            translations, uw = entry.shown.get(sense) or self.entries.shown(self._kb.db, entry, sense)
             concepts.append(Candidate(row.concept, round(odds[sense] / total, 4), translations, row.sumo, uw))
         parts: list[tuple[int, int]] = []
         for at in positions:
@@ -131,7 +133,12 @@ class Resolver:
         )
 
 
-def loaded_language(kb: "KnowledgeBase", name: str) -> str:
+def is_content_word(word: str, tag: str, language: Profile) -> bool:
+    """A noun, name, verb, adjective or adverb, unless the profile lists it as a function word (when, also)."""
+    return tag in POS_OF_TAG and tag not in language.function_words.get(key_of(word), ())
+
+
+def _loaded_language(kb: "KnowledgeBase", name: str) -> str:
     code = kb.language(name)
     if code not in kb.languages():
         message = f"no words are loaded for {language_name(code)}; loaded: {', '.join(kb.languages())}"

@@ -64,7 +64,7 @@ class Taxonomy:
         self.nodes[id] = Node(id, pos, depth, steps, above)
 
     def lowest_common_ancestor(self, a: Node, b: Node) -> Node | None:
-        """The deepest; of several the nearest, and then by id, so that the order of `a` and `b` is no matter."""
+        """The deepest; of several the nearest, and then by id, so that `a` and `b` may change places."""
         nodes, first, second = self.nodes, a.above, b.above
         ranked = [(-nodes[id].depth, way + second[id], id) for id, way in first.items() if id in second]
         return nodes[min(ranked)[2]] if ranked else None

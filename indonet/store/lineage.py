@@ -4,7 +4,7 @@ from .connection import Connection
 
 
 def with_parents(db: Connection, concept: str) -> list[tuple[str, str | None, str | None]]:
-    """(the concept's part of speech, a parent, the edge's relation); no row unless this is a concept's own id."""
+    """(its part of speech, a parent, the edge's relation); no row unless this is a concept's own id."""
     statement = """SELECT pos, parent, relation FROM concept
         LEFT JOIN edge ON child = id AND secondary = '' WHERE id = ? ORDER BY place"""
     return db.execute(statement, (concept,)).fetchall()

@@ -27,23 +27,24 @@ class SenseRow(NamedTuple):
     uw: str | None
     # The synset's words, split by SEPARATOR; None for a dictionary's reading.
     lemmas: str | None
-    # Gloss and examples.
-    text: str | None
+    gloss: str | None
+    examples: str | None
     kind: str | None
     parent: str | None
     parent_label: str | None
     sumo: str | None
-    # These three are of the parent where the concept is `close` to it and has none of its own.
+    # These three are of the parent where the concept is a gap or `close`, and has none of its own.
     partner_lemmas: str | None
     partner_gloss: str | None
     partner_members: bytes | None
 
-    def partner_occurrences(self) -> int:
-        return sum(m.count for m in _decode_members(self.partner_members)) if self.partner_members else 0
+    def partner_occurrences(self) -> dict[str, int]:
+        members = _decode_members(self.partner_members) if self.partner_members else []
+        return {member.lemma: member.count for member in members}
 
 
 _SENSES = """
-SELECT word.lemma, word.count, concept.id, reading.uw, own.lemmas, own.gloss || ' ' || own.examples,
+SELECT word.lemma, word.count, concept.id, reading.uw, own.lemmas, own.gloss, own.examples,
     concept.kind, edge.parent, (SELECT label FROM concept AS up WHERE up.id = edge.parent),
     (SELECT term FROM sumo_link WHERE concept = concept.id AND relation != 'antonym' ORDER BY place),
     partner.lemmas, partner.gloss, partner.members
@@ -53,7 +54,8 @@ LEFT JOIN concept ON concept.id = coalesce(own.concept, reading.concept)
 LEFT JOIN edge ON edge.child = concept.id AND edge.place = 0 AND edge.secondary = ''
 LEFT JOIN synset AS partner ON partner.number = coalesce(
     (SELECT min(number) FROM synset WHERE concept = concept.id AND lang = ?4 AND size),
-    (SELECT min(number) FROM synset WHERE edge.relation = 'close' AND concept = edge.parent AND lang = ?4 AND size)
+    (SELECT min(number) FROM synset
+        WHERE concept.kind IN ('close', 'gap') AND concept = edge.parent AND lang = ?4 AND size)
 )
 WHERE word.key = ?1 AND word.lang = ?2 AND coalesce(own.pos, reading.pos) = ?3 ORDER BY word.rank
 """

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ...errors import BadInput
 from ...files import StrPath, output_file
 from ...knowledge_base import KnowledgeBase
-from ..chunks import in_chunks
 from ..credits import Credits
 from . import tbx, tsv
 from .entries import Entry, Glossary, entries
@@ -16,7 +15,7 @@ __all__ = ["FORMATS", "Glossary", "export_glossary", "glossary_format", "stream"
 
 
 class GlossaryFormat(NamedTuple):
-    write: Callable[[list[Entry], Credits], Iterator[str]]
+    write: Callable[[list[Entry], Credits], Iterator[bytes]]
     suffix: str
     media_type: str
 
@@ -38,7 +37,7 @@ def stream(kb: KnowledgeBase, glossary: Glossary, format: str = "tsv") -> Genera
     write = glossary_format(format).write
     with kb.snapshot() as frozen:
         found, credits = entries(frozen, glossary), Credits(frozen)
-    yield from in_chunks(write(found, credits))
+    yield from write(found, credits)
 
 
 def export_glossary(kb: KnowledgeBase, path: StrPath, glossary: Glossary, format: str | None = None) -> None:

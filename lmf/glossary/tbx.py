@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from ...parts_of_speech import NAMES
+from ..chunks import in_chunks
 from ..credits import Credits
 from ..xml_text import as_name, escape
 from .entries import Entry, Side
 
 
-def write(entries: list[Entry], credits: Credits) -> Iterator[str]:
+def write(entries: list[Entry], credits: Credits) -> Iterator[bytes]:
+    return in_chunks(_document(entries, credits))
+
+
+def _document(entries: list[Entry], credits: Credits) -> Iterator[str]:
     source, target = entries[0].source.lang, entries[0].target.lang
     works = {work for entry in entries for work in entry.works}
     described = "".join(f"<p>{escape(line)}</p>" for line in (credits.dataset, *credits.lines(works)))

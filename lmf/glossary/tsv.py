@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from ..bilingual_tsv import _lines as table_lines
+from ...spreadsheet import table
 from ..credits import Credits
 from .entries import Entry
 
 _DETAILS = ("pos", "source_gender", "target_gender", "concept", "licences")
 
 
-def write(entries: list[Entry], credits: Credits) -> Iterator[str]:
-    return table_lines(_rows(entries, credits))
+def write(entries: list[Entry], credits: Credits) -> Iterator[bytes]:
+    return table(_rows(entries, credits), "\t")
 
 
 def _rows(entries: list[Entry], credits: Credits) -> Iterator[tuple[str, ...]]:

@@ -1,16 +1,13 @@
-import io
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ... import limits, resolving
+from ... import resolving
 from ...errors import BadInput
-from ...files import input_files
 from ..options import Db
 from ..output import note, open_kb, print_json
+from ..text_input import text_lines
 
 app = typer.Typer()
 
@@ -35,8 +32,6 @@ def resolve(
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
 ) -> None:
     """Find the words and idioms of running text as concepts: one line of JSON for each line of text."""
-    if file and text is not None:
-        raise BadInput("give a file or --text, not both")
     if (relation or min_score) and not constraints:
         raise BadInput("--relation and --min-score apply only with --constraints")
     kb = open_kb(db)
@@ -51,22 +46,10 @@ def resolve(
 
     # Bad options are refused before any input is waited for.
     found = answer("")[1]
-    for number, ended in enumerate(_lines(file) if text is None else [text], 1):
-        line = ended.removesuffix("\n")
-        limits.TEXT.check(len(line), f"line {number}")
+    for number, line in enumerate(text_lines(None if text is None else [text], file), 1):
         body, matched = answer(line)
         print_json({"line": number, "text": line, **body})
         found |= matched
     if not found:
         note("Nothing in the text was resolved.")
         raise typer.Exit(1)
-
-
-def _lines(file: Path | None) -> Iterator[str]:
-    if file is None or str(file) == "-":
-        piped = io.TextIOWrapper(typer.get_binary_stream("stdin"), encoding="utf-8-sig")
-        yield from iter(partial(piped.readline, limits.TEXT.value + 1), "")
-        return
-    with input_files([file]) as files:
-        for one in files:
-            yield from one.lines(limits.TEXT)
