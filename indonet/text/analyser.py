@@ -11,7 +11,7 @@ from ..languages import LANGUAGES, language_code
 from .context import Context, Option
 from .keys import search_key
 from .memo import by_word
-from .profiles import POS_OF_TAG, Profile, profile
+from .profiles import POS_OF_TAG, TAG_OF_POS, Profile, profile
 from .readings import Reader, Reading
 from .results import SUGGESTIONS, Stem, TaggedWord, TaggerScore, Training
 from .scripts import script_of
@@ -28,6 +28,8 @@ _CACHED_WORDS = 1 << 17
 _LONGEST_ENTRY = 8
 _FORMS_PER_WORD = 4
 _COMBINATIONS = 256
+# The cost of reading a token with spaces as a multiword entry: below that of any guess.
+_PHRASE = -3.0
 _ROMAN_FORMS = 50
 _STEM_LEMMAS = 20
 # Tags whose words inflect alike.
@@ -72,7 +74,12 @@ class Analyser:
         return RomanReader(self._trie, self.profile)
 
     def _read(self, word: str) -> tuple[Reading, ...]:
-        return self._reader.readings(word)
+        readings = self._reader.readings(word)
+        if " " not in word or readings[0].known:
+            return readings
+        entries = self._entries_for(word, self._reader.readings)
+        phrases = [Reading(lemma, TAG_OF_POS.get(pos, "X"), "", _PHRASE, True) for lemma, pos in entries]
+        return (*phrases[:1], *readings)
 
     def _options_of(self, word: str) -> tuple[Option, ...]:
         return self.context.options(word, self._readings(word))
@@ -98,16 +105,13 @@ class Analyser:
         if self.lang in LANGUAGES and script_of(word) not in LANGUAGES[self.lang].scripts:
             return []
         read = self._quick_reader.readings if quick else self._readings
-        parts = word.replace("_", " ").replace("-", " ").split()
         found = [
             (entry.lemma, entry.pos)
             for reading in read(word)
             if reading.known
             for entry in self._entries_of(reading)
         ]
-        if 1 < len(parts) <= _LONGEST_ENTRY:
-            found += self._entries_for(parts, read)
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(found + self._entries_for(word, read)))
 
     def _entries_of(self, reading: Reading) -> list[Entry]:
         """The lexicon's own spelling of a reading's lemma."""
@@ -115,21 +119,22 @@ class Analyser:
         entries = [entry for entry in self._vocabulary.entries(search_key(reading.lemma)) if entry.pos == pos]
         return sorted(entries, key=lambda entry: (entry.lemma != reading.lemma, -entry.weight))[:1]
 
-    def _entries_for(
-        self, parts: list[str], read: Callable[[str], Sequence[Reading]]
-    ) -> list[tuple[str, str]]:
+    def _entries_for(self, phrase: str, read: Callable[[str], Sequence[Reading]]) -> list[tuple[str, str]]:
         """Multiword entries that have each word either as it is written or as one of its lemmas."""
+        parts = phrase.replace("_", " ").replace("-", " ").split()
+        if not 1 < len(parts) <= _LONGEST_ENTRY:
+            return []
         forms = []
         for part in parts:
             lemmas = (search_key(reading.lemma) for reading in read(part))
             forms.append(list(dict.fromkeys([search_key(part), *lemmas]))[:_FORMS_PER_WORD])
         # Those that change the fewest words come first.
         ranks = sorted(product(*(range(len(keys)) for keys in forms)), key=sum)
-        phrases = (" ".join(keys[rank] for keys, rank in zip(forms, choice, strict=True)) for choice in ranks)
+        joined = (" ".join(keys[rank] for keys, rank in zip(forms, choice, strict=True)) for choice in ranks)
         return [
             (entry.lemma, entry.pos)
-            for phrase in islice(phrases, _COMBINATIONS)
-            for entry in self._vocabulary.entries(phrase)
+            for key in islice(joined, _COMBINATIONS)
+            for entry in self._vocabulary.entries(key)
         ]
 
     def analyse(self, tokens: Sequence[str], tags: Sequence[str] | None = None) -> list[Reading]:

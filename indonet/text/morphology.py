@@ -1,7 +1,7 @@
 """A profile's endings, stem changes and listed forms, compiled. No lexicon is consulted here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
@@ -58,7 +58,11 @@ class Morphology:
         self._sets: dict[str, list[str]] = {}
         self._shortest_stem: int = settings["shortest_stem"]
         self._clitics = tuple(self.expand(settings["clitics"]))
-        self._prefixes = tuple(self.expand(settings["prefixes"]))
+        self._prefixes = [
+            (prefix, kind == "articles")
+            for kind in ("prefixes", "articles")
+            for prefix in self.expand(settings[kind])
+        ]
         self._spellings = _compiled(settings["spellings"])
 
     def expand(self, patterns: str) -> list[str]:
@@ -121,6 +125,10 @@ class Morphology:
                 by_ending.setdefault(ending, []).append(rule)
         return by_ending
 
+    @property
+    def endings(self) -> Collection[str]:
+        return self._rules.keys()
+
     @cached_property
     def ending_starts(self) -> frozenset[str]:
         """Every beginning of the search key of an ending."""
@@ -149,12 +157,16 @@ class Morphology:
                 return hints[word[cut:]]
         return ""
 
-    def hosts(self, word: str) -> Iterator[str]:
-        """The word without a clitic or an attached prefix, in each way that leaves enough of it."""
+    def hosts(self, word: str) -> list[tuple[str, bool]]:
+        """The word without its clitics and prefixes, in each way; and whether an article was among them."""
         bare = [word[: -len(clitic)] for clitic in self._clitics if word.endswith(clitic)]
-        for form in [word, *bare] if self._prefixes else ():
-            bare += [form[len(prefix) :] for prefix in self._prefixes if form.startswith(prefix)]
-        return (host for host in bare if len(host) >= max(2, self._shortest_stem))
+        found = [(host, False) for host in bare] + [
+            (form[len(prefix) :], is_article)
+            for form in (word, *bare)
+            for prefix, is_article in self._prefixes
+            if form.startswith(prefix)
+        ]
+        return [host for host in found if len(host[0]) > 1]
 
     def respellings(self, lemma: str) -> list[str]:
         """Other accepted spellings, of the kinds that only this language can treat as one word."""

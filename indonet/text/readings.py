@@ -12,7 +12,7 @@ from .keys import plain_form, recent_key, without_vowel_marks
 from .memo import LONGEST_WORD, by_word
 from .morphology import Candidate
 from .profiles import POS_OF_TAG, TAG_OF_POS, Profile
-from .scripts import script_of
+from .scripts import misplaced_sign, script_of
 from .shapes import tag_by_shape
 from .vocabulary import Vocabulary
 
@@ -74,8 +74,12 @@ class Reader:
         key = recent_key(word)
         found = self._analyses(word, key)
         if key not in self._morphology.listed:
-            for host in self._morphology.hosts(word):
-                found += _dearer(self._analyses(host, recent_key(host)), self._settings["clitic_cost"])
+            for host, has_article in self._morphology.hosts(word):
+                bare = self._analyses(host, recent_key(host))
+                bare = [
+                    each for each in bare if not has_article or each.tag in ("NOUN", "PROPN", "ADJ", "NUM")
+                ]
+                found += _dearer(bare, self._settings["clitic_cost"])
         found += [
             Reading(lemma, "AUX", form, cost + _AUXILIARY, known)
             for lemma, tag, form, cost, known in found
@@ -149,6 +153,8 @@ class Reader:
 
     def _guessed(self, candidate: Candidate, tag: str, guess: float) -> Iterator[Reading]:
         lemma, rule, cost, removed, regular = candidate
+        if misplaced_sign(lemma):
+            return
         cost += (tag != rule.tags[0]) - _PER_CHARACTER_REMOVED * removed
         if tag == "NOUN" and self._has_known_head(lemma):
             yield Reading(lemma, tag, rule.form, cost + guess + _KNOWN_HEAD - _UNKNOWN["PROPN"], False)

@@ -74,7 +74,8 @@ class RomanReader:
         scale = 1.0 if word.isascii() else _STRICTNESS
         budget = 0.6 + 0.2 * len(word)
         moves: dict[tuple[int, bool], list[Typed]] = {}
-        waiting, seen = [_Step(0.0, 0, "", False)], set()
+        waiting = [_Step(0.0, 0, "", False)]
+        seen: set[tuple[int, str, bool]] = set()
         while waiting and len(seen) < _MOST_STEPS:
             step = heappop(waiting)
             cost, read, key, is_open = step

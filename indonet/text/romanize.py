@@ -11,7 +11,7 @@ from . import arabic, brahmic, mayek
 from .brahmic import DRAVIDIAN, NASALS, VOWELS, pairs
 from .keys import plain_form
 from .profiles import Profile, profile
-from .scripts import BRAHMIC
+from .scripts import BRAHMIC, script_of
 
 Scheme = Literal["iso", "plain", "itrans"]
 
@@ -101,7 +101,8 @@ def transliterate(name: str, source: str, target: str) -> str:
         return _write(_read(word, script) if northern else _spoken(word, script, language), wanted, target)
 
     carried = _each_word(_unmarked(name) if language.scripts[:1] == ("Latin",) else name, carry)
-    return _LATIN_WORD.sub(lambda found: _write(_from_english(found[0].lower()), wanted, target), carried)
+    carried = _LATIN_WORD.sub(lambda found: _write(_from_english(found[0].lower()), wanted, target), carried)
+    return carried if script_of(carried) == wanted else ""
 
 
 def require_transliteration(name: str, source: str, target: str) -> str:

@@ -32,6 +32,9 @@ def in_every_block(first: int, last: int) -> str:
 
 _CONSONANT = in_every_block(0x15, 0x39)
 _VIRAMA = in_every_block(0x4D, 0x4D)
+_SIGN = in_every_block(0x3E, 0x4D)
+# A vowel sign or virama after another, or after an anusvara: no word is spelt so.
+misplaced_sign = re.compile(f"[{_SIGN}{in_every_block(0x01, 0x03)}][{_SIGN}]").search
 _FIRST_SYLLABLE = re.compile(
     f"((?:[{_CONSONANT}][{_VIRAMA}])*[{_CONSONANT}])([{in_every_block(0x3E, 0x4C)}]?)"
     f"|()([{in_every_block(0x05, 0x14)}])"

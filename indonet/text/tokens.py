@@ -11,7 +11,7 @@ from .shapes import SENTENCE_ENDS
 
 UNDETERMINED = "und"
 
-# A stop ends a sentence, with any quotes and brackets that close after it, unless the sentence plainly goes on.
+# A stop, with the quotes and brackets that close after it, ends a sentence that does not plainly go on.
 _STOP = regex.compile(
     rf"(?:(?P<dot>[.?!])|[{SENTENCE_ENDS}])[{SENTENCE_ENDS}]*+[\"')\]}}’”»›]*+(?!\s*+[\p{{Ll}},])"
     r"|\n[^\S\n]*+\n|\r[^\S\r\n]*+\r|\u2029"

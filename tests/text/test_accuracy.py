@@ -1,0 +1,12 @@
+import pytest
+
+from benchmarks.lemmas import GOLD, accuracy, read_gold
+
+TARGETS = {"hi": 95.1, "mr": 80, "bn": 72}
+
+
+@pytest.mark.parametrize("gold", [gold for gold in GOLD if gold.lang in TARGETS], ids=lambda gold: gold.lang)
+def test_lemma_accuracy_on_the_second_half(full_kb, shared_data, gold):
+    sentences = read_gold(shared_data, gold)
+    lemmatize = full_kb.analyser(gold.lang).lemmatize
+    assert accuracy(lemmatize, sentences[len(sentences) // 2 :], gold) > TARGETS[gold.lang]

@@ -1,0 +1,75 @@
+from unicodedata import normalize
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from indonet.text.keys import plain_form, search_key
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("हिंदी", "हिन्दी", "हिन्\u200dदी", "\ufeffहिंदी"),
+        ("गंगा", "गङ्गा"),
+        ("कंबल", "कम्बल"),
+        ("ठंडा", "ठण्डा", "ठन्डा"),
+        ("आँख", "आंख"),
+        ("\u095bरा", "ज\u093cरा", "जरा"),
+        ("दुःख", "दु:ख"),
+        ("दुसऱ्या", "दुसर्\u200dया"),
+        ("और", "अौर"),
+        ("উৎসব", "উত্\u200dসব", "উত্সব"),
+        ("রং", "রঙ"),
+        ("ক\u09cbন", "ক\u09c7\u09beন", "ক\u09c7\u200c\u09beন"),
+        ("કંપની", "કમ્પની"),
+        ("ਪੰਜ", "ਪਂਜ"),
+        ("അവൻ", "അവന്\u200d"),
+        ("എന്റെ", "എൻ്റെ", "എൻറെ"),
+        ("کتاب", "كتاب", "کِتاب", "کتـاب", "\ufedb\ufe98\ufe8e\ufe8f"),
+        ("دنیا", "دُنيا"),
+        ("أحمد", "احمد"),
+        ("kick the bucket", "Kick_the-BUCKET", "  kick  the\u00a0bucket "),
+        ("café", "cafe\u0301", "CAFÉ"),
+        ("o'clock", "o’clock"),
+        ("și", "şi"),
+        ("15", "१५", "১৫", "۱۵", "꯱꯵"),
+    ],
+)
+def test_spellings_of_one_word_meet(spellings):
+    assert len(set(map(search_key, spellings))) == 1
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("कर्म", "क्रम", "करम"),
+        ("பல்", "பல"),
+        ("कल", "काल", "किल", "कील", "कुल"),
+        ("बाल", "बॉल"),
+        ("अन्य", "अंय"),
+        ("কাটা", "কাঁটা", "কাংটা"),
+        ("ਪਤਾ", "ਪੱਤਾ"),
+        ("അവൻ", "അവന്"),
+        ("بہار", "بھار"),
+        ("لڑکی", "لڑکے"),
+        ("آب", "اب"),
+        ("côte", "côté", "cote"),
+    ],
+)
+def test_distinct_words_stay_apart(words):
+    assert len(set(map(search_key, words))) == len(words)
+
+
+LETTERS = "कगनमदपहअािीेो्ंँ़কঙতোে্ഠനൻറ്كيیهَِٔaéE_- \u200c\u200d"
+
+
+@settings(max_examples=300, deadline=None)
+@given(st.text(LETTERS, max_size=8))
+def test_the_key_does_not_depend_on_normal_form(text):
+    assert search_key(normalize("NFD", text)) == search_key(normalize("NFC", text))
+
+
+def test_the_plain_form_keeps_the_spelling():
+    assert plain_form("हिन्\u200dदी\ufeff") == "हिन्दी"
+    assert plain_form("അവന്\u200d") == "അവൻ"
