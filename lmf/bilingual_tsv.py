@@ -1,9 +1,7 @@
 """A bilingual dictionary for spreadsheets: a row for each concept that two languages both have words for."""
 
-import csv
-import io
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -11,7 +9,7 @@ from itertools import chain
 from ..errors import BadInput
 from ..knowledge_base import KnowledgeBase
 from ..selection import Selection
-from ..spreadsheet import as_text, table
+from ..spreadsheet import table
 from ..store import wordnets
 from .credits import Credits
 from .wordings import Wording, chosen_languages, wordings
@@ -95,13 +93,3 @@ def _rows(kb: KnowledgeBase, selection: Selection, pairs: list[tuple[str, str]])
                 ours = (source, ", ".join(own.words), own.gloss)
                 translated = (target, ", ".join(other.words), other.gloss, other_id)
                 yield id, own.pos, *ours, relation, *translated, licences(sources), credits.dataset
-
-
-def _lines(rows: Iterable[tuple[str, ...]]) -> Iterator[str]:
-    line = io.StringIO()
-    writer = csv.writer(line, "excel-tab", lineterminator="\n")
-    for row in rows:
-        writer.writerow([as_text(" ".join(cell.split())) for cell in row])
-        yield line.getvalue()
-        line.seek(0)
-        line.truncate()

@@ -7,7 +7,6 @@ from ..recognition import is_extended
 from ..xml_stream import BadXml, XmlStream
 from .report import LISTED_PER_CODE, Findings, Report
 from .schema import Dialect
-from .structure import Walk
 
 __all__ = ["LISTED_PER_CODE", "Report", "validate"]
 
@@ -28,6 +27,9 @@ def validate(path: StrPath, *, listed_per_code: int = LISTED_PER_CODE, label: st
 
 
 def _check(file: InputFile, findings: Findings) -> Report:
+    # It brings in numpy, which loading and exporting have no use for.
+    from .structure import Walk
+
     dialect = _dialect_of(file, findings)
     walk = Walk(XmlStream(file), dialect, findings)
     try:

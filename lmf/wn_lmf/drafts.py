@@ -72,7 +72,8 @@ def read_drafts(file: InputFile) -> list[Draft]:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.split()) if "\n" in text else text.strip()
+    """Line breaks and no-break spaces, which do not count as printable, become plain spaces."""
+    return text.strip() if text.isprintable() else " ".join(text.split())
 
 
 def _qualified(relation: Relation, attributes: Attributes) -> Relation:
@@ -151,11 +152,11 @@ class _Gatherer:
 
     def lemma(self, attributes: Attributes) -> None:
         entry = self.entry
-        entry.lemma = attributes.get("writtenForm", "").replace("_", " ").strip()
+        entry.lemma = _tidy(attributes.get("writtenForm", "").replace("_", " "))
         entry.pos = _PARTS_OF_SPEECH.get(attributes.get("partOfSpeech", ""), "x")
 
     def form(self, attributes: Attributes) -> None:
-        self.entry.forms += ((attributes.get("writtenForm", "").replace("_", " ").strip(), ""),)
+        self.entry.forms += ((_tidy(attributes.get("writtenForm", "").replace("_", " ")), ""),)
 
     def tag(self, attributes: Attributes) -> None:
         if self.path[1] == "Form":

@@ -65,6 +65,9 @@ def test_lexicons_meet_by_ili_and_by_borrowed_synsets(orchard, saved, tmp_path):
     "change",
     [
         lambda text: text.split("\n", 2)[2],
+        lambda text: text.replace("the mango by", "the\xa0mango\xa0by").replace(
+            '"mango_tree"', '"mango\xa0tree"'
+        ),
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("<LexicalResource", "<!-- <GlobalInformation/> -->\n<LexicalResource"),
         lambda text: text.replace("ripe", "<![CDATA[ripe]]>").replace("fruity", "fruit&#x79;"),

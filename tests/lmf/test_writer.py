@@ -142,7 +142,8 @@ def test_the_starter_reads_back(kb, tmp_path):
         assert [(s.lemma, s.number, s.key, s.count) for s in theirs.senses] == [
             (s.lemma, s.number, s.key, s.count) for s in ours.senses
         ]
-        assert [(t.lemma, t.relation) for t in again.translate("चाचा", "hi", "en")][0] == ("uncle", "broader")
+        best = again.translate("चाचा", "hi", "en")[0]
+        assert (best.lemma, best.relation) == ("uncle", "broader")
 
 
 def test_an_export_loaded_over_its_sources_takes_nothing_away(kb, own_db, tmp_path):
