@@ -16,7 +16,7 @@ from ..xml_text import attribute, escape
 from . import record_xml
 from .vocabulary import SCHEMA_VERSION, SHARE_PART
 from .writing import loose_xml
-from .writing.axis_xml import Axes, synsets_of
+from .writing.axis_xml import Axes
 from .writing.dictionary_xml import Dictionary
 from .writing.export import FORMER, Export
 from .writing.history import History
@@ -138,7 +138,7 @@ def _curation(export: Export, history: History, lexicons: Lexicons) -> Iterator[
 
 def _replaced(export: Export, history: History, lexicons: Lexicons) -> Iterator[str]:
     concepts = history.originals
-    yield from lexicons.former([synset for concept in concepts for synset in synsets_of(concept)], FORMER)
+    yield from lexicons.former(concepts)
     lemmas = (lemma for concept in concepts for lemma in concept.uw_lemmas)
     dictionary = Dictionary(export, lemmas, (link for concept in concepts for link in concept.uws), FORMER)
     yield from _section("UwDictionary", dictionary.entries())

@@ -17,7 +17,7 @@ class Axes:
     def __init__(
         self,
         export: Export,
-        uw_senses: Mapping[str, list[str]],
+        uw_senses: Mapping[str, tuple[str, ...]],
         *,
         curated: Collection[str] = (),
         former: Collection[str] = (),
@@ -38,7 +38,7 @@ class Axes:
         )
         if concept.id in self._curated:
             start += ' curated="true"'
-        targets = [prefix + synset.id for synset in synsets] + self._uw_senses.get(concept.id, [])
+        targets = (*(prefix + synset.id for synset in synsets), *self._uw_senses.get(concept.id, ()))
         inside = [f'\n<Target ID="{target}"/>' for target in targets]
         inside += [
             f'\n<UwReference uw="{escape(link.uw)}" relType="{link.relation}"'

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import count, groupby
+from sys import intern
 
 from ....results import UwLemma, UwLink
 from ....uw import canonical, headword
@@ -21,36 +22,38 @@ class Dictionary:
         self, export: Export, lemmas: Iterable[UwLemma], links: Iterable[UwLink], prefix: str = ""
     ) -> None:
         self._prefix = prefix
-        # By (UW, concept or ""), as XML, which takes far less room than the objects.
-        self._lemmas: dict[tuple[str, str], str] = defaultdict(str)
+        # By (UW, concept or ""), as XML in UTF-8, which takes far less room than the objects.
+        self._lemmas: dict[tuple[str, str], bytes] = defaultdict(bytes)
         self._links: dict[tuple[str, str], str] = {}
         # Once the entries are written: the ids of each concept's senses.
-        self.senses: dict[str, list[str]] = defaultdict(list)
+        self.senses: dict[str, tuple[str, ...]] = defaultdict(tuple)
 
         for lemma in lemmas:
-            self._lemmas[lemma.uw, lemma.concept or ""] += _lemma(lemma, export)
+            self._lemmas[lemma.uw, lemma.concept or ""] += _lemma(lemma, export).encode()
         referred = set()
         for link in links:
             if link.relation == "equivalent":
-                self._links[link.uw, link.concept] = link_attributes(link, export)
+                self._links[link.uw, link.concept] = intern(link_attributes(link, export))
+                self._lemmas.setdefault((link.uw, link.concept), b"")
             else:
                 referred.add(link.uw)
-        readings = self._lemmas.keys() | self._links.keys()
-        defined = {uw for uw, _ in readings}
-        self._readings = sorted(readings | {(uw, "") for uw in referred - defined})
+        for uw in referred.difference(uw for uw, _ in self._lemmas):
+            self._lemmas[uw, ""] = b""
         if export.selection.subtree:
-            export.uws |= defined | referred
+            export.uws.update(uw for uw, _ in self._lemmas)
 
     def entries(self) -> Iterator[str]:
-        senses: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for uw, concept in self._readings:
-            senses[canonical(headword(uw)) if concept else uw, concept].append(uw)
-        ordered = sorted((headword(uws[0]), uws, concept) for (_, concept), uws in senses.items())
-        senses.clear()
-        for word, group in groupby(enumerate(ordered, 1), lambda numbered: numbered[1][0]):
-            inside = "".join(self._sense(f"{self._prefix}uw.{number}", *sense[1:]) for number, sense in group)
-            yield f'<LexicalEntry headword="{escape(word)}">\n{inside}</LexicalEntry>\n'
-        self._readings.clear()
+        numbers = count(1)
+        for _, readings in groupby(sorted(sorted(self._lemmas), key=_headword_key), _headword_key):
+            senses: dict[tuple[str, str], list[str]] = defaultdict(list)
+            for uw, concept in readings:
+                senses[concept, "" if concept else uw].append(uw)
+            # `March` and `march` are two entries, but a sense that has both spellings stays one.
+            entries: dict[str, str] = defaultdict(str)
+            for word, uws, concept in sorted((headword(uws[0]), uws, key[0]) for key, uws in senses.items()):
+                entries[word] += self._sense(f"{self._prefix}uw.{next(numbers)}", uws, concept)
+            for word, inside in entries.items():
+                yield f'<LexicalEntry headword="{escape(word)}">\n{inside}</LexicalEntry>\n'
 
     def _sense(self, id: str, uws: list[str], concept: str) -> str:
         sets = lemmas = ""
@@ -58,11 +61,15 @@ class Dictionary:
             named = f' uw="{escape(uw)}"'
             link = self._links.pop((uw, concept), ' linked="false"' if concept else "")
             sets += element(f"Restrictions{named}{link}", restrictions_xml(uw))
-            if own := self._lemmas.pop((uw, concept), ""):
+            if own := self._lemmas.pop((uw, concept)).decode():
                 lemmas += f"<Lemmas{named if len(uws) > 1 else ''}>\n{own}</Lemmas>\n"
         if concept:
-            self.senses[concept].append(id)
+            self.senses[concept] += (id,)
         return f'<Sense id="{id}">\n{sets}{lemmas}</Sense>\n'
+
+
+def _headword_key(reading: tuple[str, str]) -> str:
+    return canonical(headword(reading[0]))
 
 
 def _lemma(lemma: UwLemma, export: Export) -> str:

@@ -6,11 +6,14 @@ from itertools import islice
 
 from ....ids import is_indowordnet
 from ....records import CURATED
-from ....results import LexiconInfo, Relation, Sense, Synset
+from ....results import Concept, LexiconInfo, Relation, Sense, Synset
 from ...xml_text import attribute, escape
-from .export import Export, element
+from .axis_xml import synsets_of
+from .export import FORMER, Export, element
 
 _BATCH = 500
+# So many are read at once, which spares going through every lexicon for them.
+_FEW_CONCEPTS = 5000
 
 
 class Lexicons:
@@ -24,6 +27,9 @@ class Lexicons:
         self._chosen = [
             lexicon for lexicon in export.kb.lexicons() if export.scope.has_language(lexicon.lang)
         ]
+        self._few: dict[str, list[Synset]] | None = None
+        if export.scope.concepts is not None and len(export.scope.concepts) <= _FEW_CONCEPTS:
+            self._few = _by_lexicon(export.kb.concepts(export.selection))
         # A limited export keeps a relation only if it has the synsets at both ends.
         self._present: set[str] | None = None
         if export.limited:
@@ -33,14 +39,13 @@ class Lexicons:
     def present(self) -> Iterator[str]:
         for lexicon in self._chosen:
             yield from self._lexicon(lexicon, self._synsets, "")
+        self._shared.clear()
 
-    def former(self, synsets: list[Synset], prefix: str) -> Iterator[str]:
+    def former(self, concepts: list[Concept]) -> Iterator[str]:
         """Synsets as they were loaded. Curation changes no relation, so none is repeated."""
-        by_lexicon: dict[str, list[Synset]] = defaultdict(list)
-        for synset in sorted(synsets, key=lambda synset: synset.id):
-            by_lexicon[synset.lexicon].append(synset)
+        by_lexicon = _by_lexicon(concepts)
         for lexicon in self._chosen:
-            yield from self._lexicon(lexicon, lambda info: by_lexicon[info.id], prefix)
+            yield from self._lexicon(lexicon, lambda info: by_lexicon[info.id], FORMER)
 
     def anchor_relations(self) -> Iterator[str]:
         """The relations of the anchors that no synset stands for."""
@@ -54,15 +59,17 @@ class Lexicons:
                         yield f"<AnchorRelation {ends}{self._details(relation, '')}/>\n"
 
     def _synsets(self, lexicon: LexiconInfo) -> Iterable[Synset]:
+        if self._few is not None:
+            return self._few[lexicon.id]
         return self._export.kb.synsets(lexicon.id, self._export.selection)
 
     def _lexicon(
-        self, lexicon: LexiconInfo, synsets_of: Callable[[LexiconInfo], Iterable[Synset]], prefix: str
+        self, lexicon: LexiconInfo, read: Callable[[LexiconInfo], Iterable[Synset]], prefix: str
     ) -> Iterator[str]:
         export, related = self._export, _holds_relations(lexicon) and not prefix
         senses: dict[tuple[str, str], str] = defaultdict(str)
         own: dict[str, str] = {}
-        for synset in synsets_of(lexicon):
+        for synset in read(lexicon):
             own[synset.anchor] = synset.id
             for place, sense in enumerate(synset.senses, 1):
                 senses[sense.lemma, synset.pos] += self._sense(
@@ -81,7 +88,7 @@ class Lexicons:
         for key in sorted(senses):
             lemma = f'<Lemma writtenForm="{escape(key[0])}" partOfSpeech="{key[1]}"/>'
             yield f"<LexicalEntry>{lemma}{senses.pop(key)}</LexicalEntry>\n"
-        rest = iter(synsets_of(lexicon))
+        rest = iter(read(lexicon))
         while batch := list(islice(rest, _BATCH)):
             leaders = [s.anchor for s in batch if related and export.leading[s.anchor] == s.id]
             published = export.kb.relations_of(leaders, export.selection) if leaders else {}
@@ -174,6 +181,13 @@ class Lexicons:
         if relation.middle or relation.middle_word:
             details += attribute("middle", relation.middle) + attribute("middleWord", relation.middle_word)
         return details + self._export.source(relation.source, source) + ' implied="true"' * relation.implied
+
+
+def _by_lexicon(concepts: Iterable[Concept]) -> dict[str, list[Synset]]:
+    found = defaultdict(list)
+    for synset in sorted((s for concept in concepts for s in synsets_of(concept)), key=lambda s: s.id):
+        found[synset.lexicon].append(synset)
+    return found
 
 
 def _type(relation: Relation) -> str:
