@@ -1,6 +1,6 @@
 """The validator: the schema, then meaning, in one streaming pass. See docs/validation.md."""
 
-from ...building import collector_paused
+from ...collector import collector_paused
 from ...errors import BadFile, IndoNetError
 from ...files import InputFile, StrPath, input_files
 from ..recognition import is_extended

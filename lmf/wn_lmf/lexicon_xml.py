@@ -128,7 +128,7 @@ class LexiconXml:
             origin = by_anchor[anchor]
             if info.kind != "wordnet" or not (anchor == origin.id or is_indowordnet(anchor)):
                 arcs = [arc for arc in arcs if arc.source == info.source]
-            lines = {}
+            lines: dict[str, None] = {}
             for arc in arcs:
                 target = by_anchor.get(arc.target)
                 if target is None or (sources is not None and arc.source not in sources):
