@@ -17,7 +17,7 @@ lint: $(VENV)/.lint
 	rm -rf build
 	$(BIN)/pip install --quiet --no-deps --target build/site .
 	cd build/site && $(abspath $(BIN))/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p indonet
-	cd build/site && $(abspath $(BIN))/lint-imports --config ../../pyproject.toml
+	cd build/site && $(abspath $(BIN))/lint-imports ../../pyproject.toml
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,11 +1,12 @@
 """From a concept to words of another language: its own if it has any, else those of the nearest concepts."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from .languages import INDIAN
 from .results import Hit, Nearness, Translation
-from .store import concepts, edges, uws, words
+from .store import edges, uws, words
 from .store.connection import Connection
 from .uw import canonical, headword
 
@@ -33,24 +34,22 @@ def translate(db: Connection, hits: list[Hit], target: str) -> list[Translation]
     best: dict[str, Translation] = {}
     for sense, hit in enumerate(hits):
         sense_weight = 1 / (1 + _LATER_SENSE * sense)
-        for lemmas, relation, weight, path, gloss, via, uw in _of_hit(db, hit, target):
-            if sense and relation == "broader" and len(path) > 2:
-                # Far above a lesser sense there is only noise.
-                continue
+        # Far above a lesser sense there is only noise.
+        steps_up = 1 if sense else _MOST_STEPS_UP
+        found = (
+            renderings(db, hit.concept, target, steps_up)
+            if hit.concept
+            else of_unlinked_uw(db, hit.uw or "", target)
+        )
+        for lemmas, relation, weight, path, gloss, via, uw in found:
             concept = path[-1] if path else None
             for place, lemma in enumerate(lemmas):
-                score = round(sense_weight * weight / (1 + _LATER_MEMBER * place), 4)
+                score = round(1e4 * sense_weight * weight / (1 + _LATER_MEMBER * place)) / 1e4
                 if lemma not in best or best[lemma].score < score:
                     best[lemma] = Translation(
                         lemma, concept, relation, score, path, hit.pos, gloss, hit.lemma, hit.match, via, uw
                     )
-    return sorted(best.values(), key=lambda result: -result.score)
-
-
-def _of_hit(db: Connection, hit: Hit, target: str) -> list[Rendering]:
-    if hit.concept:
-        return renderings(db, hit.concept, target)
-    return of_unlinked_uw(db, hit.uw or "", target)
+    return sorted(best.values(), key=attrgetter("score"), reverse=True)
 
 
 def of_unlinked_uw(db: Connection, uw: str, target: str) -> list[Rendering]:
@@ -60,7 +59,7 @@ def of_unlinked_uw(db: Connection, uw: str, target: str) -> list[Rendering]:
     ]
 
 
-def renderings(db: Connection, concept: str, target: str) -> list[Rendering]:
+def renderings(db: Connection, concept: str, target: str, steps_up: int = _MOST_STEPS_UP) -> list[Rendering]:
     """Nearest first. Other concepts are tried only where this one has no synset in the language."""
     own = words.of_concept(db, concept, target)
     found = [Rendering(lemmas, "equivalent", 1.0, [concept], gloss) for lemmas, gloss in own]
@@ -70,11 +69,15 @@ def renderings(db: Connection, concept: str, target: str) -> list[Rendering]:
         return found
 
     parents = edges.parents(db, concept)
-    kind = edges.summaries(db, [concept])[0].kind
-    if kind == "instance" or any(relation == "instance" for _, relation in parents):
+    # A name's edges say what it is, and one without a parent has only its kind to say so.
+    if (
+        any(relation == "instance" for _, relation in parents)
+        if parents
+        else edges.kind(db, concept) == "instance"
+    ):
         close = list(_below(db, [concept], target, narrower=False))
         return found + close or _as_name(db, concept, target)
-    near = list(_nearby(db, concept, parents, target))
+    near = list(_nearby(db, concept, parents, target, steps_up))
     if target == "en":
         # A headword that a nearby synset has is that synset's word: `uncle(...)` stays broader than चाचा.
         taken = {lemma.lower() for rendering in near for lemma in rendering.lemmas}
@@ -84,7 +87,9 @@ def renderings(db: Connection, concept: str, target: str) -> list[Rendering]:
     return sorted(found + near, key=lambda rendering: -rendering.weight)
 
 
-def _nearby(db: Connection, concept: str, parents: list[tuple[str, str]], target: str) -> Iterator[Rendering]:
+def _nearby(
+    db: Connection, concept: str, parents: list[tuple[str, str]], target: str, steps_up: int
+) -> Iterator[Rendering]:
     path = [concept]
     yield from _below(db, path, target, narrower=True)
     if parents and parents[0][1] == "close":
@@ -95,11 +100,11 @@ def _nearby(db: Connection, concept: str, parents: list[tuple[str, str]], target
         yield from _below(db, path, target, narrower=True)
 
     paths, weight = [path], _BROADER
-    for _ in range(_MOST_STEPS_UP):
+    for _ in range(steps_up):
         paths = [
             [*path, parent]
             for path in paths
-            for parent, relation in edges.parents(db, path[-1])
+            for parent, relation in (parents if len(path) == 1 else edges.parents(db, path[-1]))
             if relation != "instance"
         ]
         if above := [found for path in paths for found in _words(db, path, target, "broader", weight)]:
@@ -133,12 +138,7 @@ def _as_name(db: Connection, concept: str, target: str) -> list[Rendering]:
     from .text.romanize import transliterate
 
     # English spelling does not tell how a name sounds, so only an Indian spelling is carried over.
-    for synset in concepts.fetch(db, [concept])[0].synsets.values():
-        if synset.lang in INDIAN and synset.lemmas:
-            spelt = transliterate(synset.lemmas[0], synset.lang, target)
-            return (
-                [Rendering([spelt], "equivalent", _TRANSLITERATED, [concept], "", "transliteration")]
-                if spelt
-                else []
-            )
+    for lang, name in words.leading(db, concept):
+        if lang in INDIAN and (spelt := transliterate(name, lang, target)):
+            return [Rendering([spelt], "equivalent", _TRANSLITERATED, [concept], "", "transliteration")]
     return []

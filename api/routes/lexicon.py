@@ -1,9 +1,12 @@
 """Looking words up and translating them."""
 
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
+from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.routing import APIRoute
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
@@ -11,7 +14,24 @@ from ...bodies import PAGE_SIZE, Page, page
 from ...results import Hit, Translation
 from ..exchange import Kb, Limit, Offset, json
 
-router = APIRouter(tags=["words"])
+
+class _PlainQueryRoute(APIRoute):
+    """Validating a query costs more than a lookup, and one with only the known text fields has nothing to refuse."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        validated = super().get_route_handler()
+        if self.endpoint.__name__ != "lookup":
+            return validated
+
+        async def handle(request: Request) -> Response:
+            fields = dict(parse_qsl(request.scope["query_string"].decode("latin-1")))
+            plain = "q" in fields and fields.keys() <= {"q", "lang", "pos"}
+            return await (self.endpoint(request, **fields) if plain else validated(request))  # type: ignore[no-any-return]
+
+        return handle
+
+
+router = APIRouter(tags=["words"], route_class=_PlainQueryRoute)
 
 
 class Words(BaseModel):

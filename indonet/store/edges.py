@@ -21,6 +21,10 @@ def parents(db: Connection, concept: str) -> list[tuple[str, str]]:
     return db.execute(statement, (concept,)).fetchall()
 
 
+def kind(db: Connection, concept: str) -> str:
+    return str(db.value("SELECT kind FROM concept WHERE id = ?", concept))
+
+
 def children_with_words(db: Connection, concept: str, lang: str) -> list[tuple[str, str, str]]:
     """(child, the edge's relation, the child's kind) for the children with a synset in a language."""
     statement = """SELECT child, relation, (SELECT kind FROM concept WHERE id = child) FROM edge

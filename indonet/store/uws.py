@@ -41,8 +41,9 @@ def equivalents(db: Connection, concept: str) -> list[str]:
 
 def words_for(db: Connection, concept: str, lang: str) -> list[tuple[str, str]]:
     """(lemma, its UW) for the dictionaries' words that mean a concept, the best scored first."""
-    statement = "SELECT lemma, uw FROM uw_lemma WHERE concept = ? AND lang = ? ORDER BY score DESC, number"
-    return db.execute(statement, (concept, lang)).fetchall()
+    # SQLite's sorter takes longer to set up than so few rows take to read.
+    statement = "SELECT -score, number, lemma, uw FROM uw_lemma WHERE concept = ? AND lang = ?"
+    return [row[2:] for row in sorted(db.execute(statement, (concept, lang)))]
 
 
 def with_headword(db: Connection, headword_key: str) -> list[str]:

@@ -78,8 +78,17 @@ def inflections(db: Connection, lang: str, key: str | None) -> list[Inflection]:
 
 def of_concept(db: Connection, concept: str, lang: str) -> list[tuple[list[str], str]]:
     """The lemmas and gloss of each synset that a concept has in a language."""
-    statement = "SELECT lemmas, gloss FROM synset WHERE concept = ? AND lang = ? AND size ORDER BY number"
-    return [(lemmas.split(SEPARATOR), gloss) for lemmas, gloss in db.execute(statement, (concept, lang))]
+    statement = "SELECT number, lemmas, gloss FROM synset WHERE concept = ? AND lang = ? AND size"
+    rows = sorted(db.execute(statement, (concept, lang)))
+    return [(lemmas.split(SEPARATOR), gloss) for _, lemmas, gloss in rows]
+
+
+def leading(db: Connection, concept: str) -> list[tuple[str, str]]:
+    """(language, first word) of each of a concept's synsets, in order of precedence."""
+    rows = db.execute(
+        "SELECT lang, lemmas FROM synset WHERE concept = ? AND size ORDER BY number", (concept,)
+    )
+    return [(lang, lemmas.partition(SEPARATOR)[0]) for lang, lemmas in rows]
 
 
 def languages(db: Connection) -> list[str]:

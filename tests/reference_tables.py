@@ -1,0 +1,58 @@
+"""The manual's reference tables, made from the code. `python tests/reference_tables.py` writes them in."""
+
+import re
+from pathlib import Path
+
+import typer
+
+from indonet import limits
+from indonet.api.app import create_app
+from indonet.cli import app
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def first_line(text):
+    return " ".join((text or "").split("\n\n")[0].split()).replace("|", "\\|")
+
+
+def commands(group, prefix="indonet"):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if hasattr(command, "list_commands"):
+            yield from commands(command, f"{prefix} {name}")
+        else:
+            yield f"| `{prefix} {name}` | {first_line(command.help)} |"
+
+
+def routes():
+    for path, methods in create_app().openapi()["paths"].items():
+        for method, operation in methods.items():
+            key = " 🔑" * ("security" in operation)
+            yield f"| `{method.upper()} {path}`{key} | {first_line(operation.get('description'))} |"
+
+
+def amount(limit):
+    return f"{limit.value // limits.MIB:,} MiB" if limit.unit == "bytes" else f"{limit.value:,} {limit.unit}"
+
+
+def tables():
+    every_limit = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
+    return {
+        "commands.md": ["| command | does |", "|---|---|", *commands(typer.main.get_command(app))],
+        "server.md": ["| route | does |", "|---|---|", *routes()],
+        "limits.md": [
+            "| what | at most |",
+            "|---|---|",
+            *(f"| {one.name} | {amount(one)} |" for one in every_limit),
+        ],
+    }
+
+
+def with_table(text, rows):
+    return re.sub(rf"{re.escape(rows[0])}\n(\|.*\n)*", lambda _: "\n".join(rows) + "\n", text)
+
+
+if __name__ == "__main__":
+    for name, rows in tables().items():
+        (DOCS / name).write_text(with_table((DOCS / name).read_text("utf-8"), rows), "utf-8")
