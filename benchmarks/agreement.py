@@ -14,7 +14,7 @@ from lxml import etree
 
 import indonet
 from indonet import ontology
-from indonet.ontology.names import Iris, unescaped
+from indonet.ontology.names import VARTRANS, Iris, unescaped
 
 from .harness import Bench, Row
 from .servers import serving
@@ -90,10 +90,24 @@ def turtle(client: httpx.Client, id: str) -> rdflib.Graph:
     return rdflib.Graph().parse(data=response.content, format="turtle")
 
 
-def turtle_facts(graph: rdflib.Graph, base: str, ids: Collection[str]) -> dict[str, Facts]:
+def resolved_facts(client: httpx.Client, base: str, id: str, graph: rdflib.Graph) -> Facts:
+    """A relation may lead to another concept's sense, whose IRI is followed to learn which concept that is."""
+    targets = graph.objects(None, rdflib.URIRef(VARTRANS.target[1:-1]))
+    synsets = {target.defrag().removeprefix(base) for target in targets if target.fragment}
+    others = [
+        client.get(f"/{synset}.ttl", follow_redirects=True).raise_for_status().content for synset in synsets
+    ]
+    return turtle_facts(graph, base, [id], others)[id]
+
+
+def turtle_facts(
+    graph: rdflib.Graph, base: str, ids: Collection[str], others: Collection[bytes] = ()
+) -> dict[str, Facts]:
     """rdflib has read the Turtle, so what is checked does not rest on the library that wrote it."""
     store = pyoxigraph.Store()
     store.load(graph.serialize(format="nt"), pyoxigraph.RdfFormat.N_TRIPLES)
+    for document in others:
+        store.load(document, pyoxigraph.RdfFormat.TURTLE)
     prefixes, json = Iris(base).prefixes, pyoxigraph.QueryResultsFormat.JSON
     return {
         id: _graph_facts(lambda q: store.query(q, prefixes=prefixes).serialize(format=json), id) for id in ids
@@ -179,7 +193,7 @@ def run(bench: Bench) -> Iterator[Row]:
         rest = {id: rest_facts(client, id) for id in ids}
         found["SPARQL"] = {id: sparql_facts(client, id) for id in ids}
         graphs = {id: turtle(client, id) for id in sorted(ids)}
-    found["Turtle"] = {id: turtle_facts(graph, BASE, [id])[id] for id, graph in graphs.items()}
+        found["Turtle"] = {id: resolved_facts(client, BASE, id, graph) for id, graph in graphs.items()}
 
     yield Row(f"facts that REST gives of {SAMPLE:,} concepts", sum(map(len, rest.values())), "facts")
     for face, facts in found.items():

@@ -16,8 +16,8 @@ from indonet.ontology import Endpoint
 
 from .harness import Bench, Row, seconds
 
-# rdflib cannot hold the full graph. These subtrees are what the queries ask about: person, plant, water, eat.
-SUBTREES = ("pwn30-00007846-n", "pwn30-00017222-n", "pwn30-14845743-n", "pwn30-01156834-v")
+# rdflib cannot hold the full graph. These subtrees are what the queries ask about: person, tree, water, eat.
+SUBTREES = ("pwn30-00007846-n", "pwn30-13104059-n", "pwn30-14845743-n", "pwn30-01156834-v")
 EDITS = 100
 
 
@@ -65,7 +65,8 @@ def beside_rdflib(bench: Bench) -> Iterator[Row]:
 def full_store(bench: Bench) -> Iterator[Row]:
     """On a copy, so that the store is built afresh and the edits are not kept."""
     with (
-        tempfile.TemporaryDirectory(dir=bench.work) as folder, indonet.open(shutil.copy(bench.full_db, folder)) as kb,
+        tempfile.TemporaryDirectory(dir=bench.work) as folder,
+        indonet.open(shutil.copy(bench.full_db, folder)) as kb,
         Endpoint(kb, limits=ontology.QueryLimits(seconds=300)) as endpoint,
     ):
         yield Row("build the full store", seconds(endpoint.build), "s")

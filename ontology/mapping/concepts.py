@@ -145,7 +145,7 @@ def _relations(
                 yield link, predicate, string(value)
         if relation.middle:
             # An anchor's IRI is permanent, and leads to its present concept.
-            yield link, own.middle, iris.concept(relation.middle)
+            yield link, own.middle, iris.concept(quote(relation.middle, safe=""))
 
 
 def _sense(iris: Iris, concept: Concept | None, anchor: str, word: str) -> str | None:

@@ -8,9 +8,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import Self
 
-from ... import limits
+from ... import children, limits
 from ...errors import BadInput, IndoNetError, Unavailable
 from ...knowledge_base import KnowledgeBase
 from ..formats import GRAPH_FORMATS, OTHER_NAMES, RESULT_FORMATS
@@ -61,7 +62,7 @@ class _Worker:
         return None
 
     def stop(self) -> None:
-        child.stop(self.process)
+        children.stop(self.process)
         for pipe in (self._questions, self._pipe):
             with suppress(OSError):
                 pipe.close()
@@ -108,7 +109,12 @@ class Endpoint:
 
     def build(self, patience: float = math.inf) -> None:
         """Have the store built, unless it is there."""
-        while not self.is_built:
+        for attempt in count():
+            if self.is_built:
+                return
+            if attempt > _ATTEMPTS:
+                message = "no SPARQL store that is built fits; if IndoNet was upgraded, start it again"
+                raise Unavailable(message, code="sparql-failed")
             builder, began = self._running_builder()
             while builder.poll() is None:
                 if time.monotonic() > began + patience:
@@ -122,12 +128,12 @@ class Endpoint:
             used = self._watcher.ident is not None
             busy, idle, self._idle = self._workers - set(self._idle), self._idle, []
             if self._builder:
-                child.stop(self._builder)
+                children.stop(self._builder)
                 self._builder.communicate()
         for worker in idle:
             worker.stop()
         for worker in busy:
-            child.stop(worker.process)
+            children.stop(worker.process)
         if used or self._builder:
             self._sweep()
 

@@ -141,7 +141,7 @@ def test_rest_sparql_turtle_and_lmf_agree(client, kb, tmp_path):
     dump = rdflib.Graph().parse(data=client.get("/v1/export?format=turtle").content, format="turtle")
     assert agreement.turtle_facts(dump, BASE, ids) == rest
     for id in ids[::25]:
-        assert agreement.turtle_facts(agreement.turtle(client, id), BASE, [id]) == {id: rest[id]}
+        assert agreement.resolved_facts(client, BASE, id, agreement.turtle(client, id)) == rest[id]
 
 
 def test_the_command(cli, tmp_path):

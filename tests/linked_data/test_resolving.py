@@ -89,10 +89,11 @@ def test_each_kind_of_iri_in_the_dump_resolves_to_its_description(client):
         assert (page.status_code, page.headers["content-type"]) == (200, "text/html; charset=utf-8")
 
 
-@pytest.mark.parametrize(
-    "path",
-    ["concept/none", "synset/none", "entry/pwn30/none-n", "entry/none/tree-n", "entry/pwn30/tree-z", "entry/x/~", "sumo/None", "sumo/plant", "uw/none", "uw/~FF", "category/x", "lexicon/none", "source/none.html"],
-)
+MISSING = """concept/none synset/none entry/pwn30/none-n entry/none/tree-n entry/pwn30/tree-z entry/x/~ sumo/None
+    sumo/plant uw/none uw/~FF category/x lexicon/none source/none.html"""
+
+
+@pytest.mark.parametrize("path", MISSING.split())
 def test_what_does_not_exist_is_not_found(client, path):
     assert client.get(f"/{path}").status_code == 404
 

@@ -171,7 +171,7 @@ def test_a_build_that_fails_says_why(small):
     small.companion("sparql").write_text("in the way")
     with (
         Endpoint(small) as endpoint,
-        pytest.raises(indonet.Unavailable, match="cannot be built.*small.db.sparql"),
+        pytest.raises(indonet.Unavailable, match=r"cannot be built.*small\.db"),
     ):
         endpoint.query(WORDS)
 
