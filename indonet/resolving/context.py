@@ -19,6 +19,10 @@ _WORD, _COUNTERPART, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 3.0, 0.8, 0.8, 0.6,
 # A word with this many senses tells half as much as one with none.
 _HALF_AS_TELLING = 5
 _COUNTERPARTS = 2
+
+MOST_CONTENDERS = 8
+_BITS = [[bit for bit in range(MOST_CONTENDERS) if bits >> bit & 1] for bits in range(1 << MOST_CONTENDERS)]
+
 # What is left of a clue's weight from more than this many content words away.
 _NEAR, _FAR = 2, 0.4
 
@@ -28,8 +32,8 @@ _words = re.compile(r"[^\s\x1f!-/:-@\[-`{-~।॥۔،]+").findall
 class Clues(NamedTuple):
     # What the word offers to others, with its weight.
     offered: dict[str, float]
-    # For each clue that tells the word's senses apart, those that answer to it.
-    answering: dict[str, list[int]]
+    # For each clue the senses that answer to it, as bits: lists here would be most of the resolver's memory.
+    answering: dict[str, int]
 
 
 @lru_cache(1 << 17)
@@ -42,6 +46,11 @@ def _stem(word: str) -> str:
 def clues(key: str, rows: Sequence[SenseRow], contenders: int, language: Profile) -> Clues:
     """`rows` come best first, and context may choose among the first `contenders`."""
     return Clues(_offered(key, rows, language), _answering(rows[:contenders]) if contenders > 1 else {})
+
+
+def clues_of_unknown(word: str) -> Clues:
+    """A word that the lexicon lacks may still stand in a gloss."""
+    return Clues({_stem(word): _WORD}, {})
 
 
 def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str, float]:
@@ -63,16 +72,17 @@ def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str,
     return {clue: weight * telling for clue, weight in found.items() if len(clue) > 1}
 
 
-def _answering(rows: Sequence[SenseRow]) -> dict[str, list[int]]:
-    found: dict[str, list[int]] = {}
+def _answering(rows: Sequence[SenseRow]) -> dict[str, int]:
+    found: dict[str, int] = {}
     for sense, row in enumerate(rows):
         text = " ".join(
             filter(None, (row.lemmas, row.gloss, row.examples, row.partner_gloss, row.parent_label))
         )
         own = set(map(_stem, _words(text)))
         own.update((f"sumo {row.sumo}", f"under {row.parent}", f"is {row.parent}", f"above {row.concept}"))
-        for clue in own:
-            found.setdefault(clue, []).append(sense)
+        shared = {clue: found[clue] | 1 << sense for clue in own & found.keys()}
+        found |= dict.fromkeys(own, 1 << sense)
+        found |= shared
     return found
 
 
@@ -85,6 +95,9 @@ def gains(words: Sequence[Clues]) -> list[dict[int, float]]:
     found = []
     for at, word in enumerate(words):
         gain: dict[int, float] = {}
+        found.append(gain)
+        if not word.answering:
+            continue
         # Sorted, so that sums come out the same in every process.
         for clue in sorted(offering.keys() & word.answering.keys()):
             weight = 0.0
@@ -95,8 +108,7 @@ def gains(words: Sequence[Clues]) -> list[dict[int, float]]:
                         weight, words[other].offered[clue] * (1 if abs(other - at) <= _NEAR else _FAR)
                     )
             if weight:
-                senses = word.answering[clue]
+                senses = _BITS[word.answering[clue]]
                 for sense in senses:
                     gain[sense] = gain.get(sense, 0.0) + weight / len(senses)
-        found.append(gain)
     return found

@@ -14,7 +14,6 @@ from .wording import Shown, SourceWord, Wording
 
 # Context does not lift a sense whose prior is further behind the best than this.
 _BEAM = 3.0
-_MOST_CONTENDERS = 8
 
 
 class Entry(NamedTuple):
@@ -62,7 +61,7 @@ class Entries:
         scores = priors.priors(rows, dictionary, self._source == "en")
         order = sorted(range(len(rows)), key=scores.__getitem__, reverse=True)
         rows, scores = [rows[at] for at in order], [scores[at] for at in order]
-        contenders = min(sum(score > scores[0] - _BEAM for score in scores), _MOST_CONTENDERS)
+        contenders = min(sum(score > scores[0] - _BEAM for score in scores), context.MOST_CONTENDERS)
         clues = context.clues(key, rows, contenders, self._profile)
         odds = [exp(score - scores[0]) for score in scores]
         if self._partner != self._target:

@@ -30,17 +30,20 @@ _hyphenated_parts = re.compile("[^-\u2010\u2011]+").finditer
 
 
 class Unit(NamedTuple):
-    """A word or multiword entry that the lexicon has."""
+    """A content word or multiword entry."""
 
     positions: tuple[int, ...]
-    entry: Entry
+    # None for a word that the lexicon lacks.
+    entry: Entry | None
+    clues: context.Clues
 
 
 class Resolver:
     """Made for each call, inside `kb.reading()`. What it reads is kept until the content changes."""
 
     def __init__(self, kb: "KnowledgeBase", source: str, target: str, concepts: int = CONCEPTS) -> None:
-        self.source, self.target = _loaded_language(kb, source), _loaded_language(kb, target)
+        loaded = kb.languages()
+        self.source, self.target = (_with_words(kb.language(name), loaded) for name in (source, target))
         if concepts < 1:
             raise BadInput("the number of concepts for a span must be 1 or more")
         self._kb, self._concepts = kb, concepts
@@ -60,20 +63,21 @@ class Resolver:
         for number, whole in enumerate(sentences(text, self.source)):
             tokens = whole
             if _hyphen(text, whole[0].start, whole[-1].end):
-                tokens = [part for token in whole for part in self._parts(token)]
+                tokens = [part for token in whole for part in self._pieces(token)]
             words = [token.text for token in tokens]
             units = self._units(words, self._analyser.analyse(words))
             spans = []
             for start in range(0, len(units), _WINDOW):
                 window = units[start : start + _WINDOW]
-                gains = self.gains(window)
-                spans += [self._span(text, tokens, number, *pair) for pair in zip(window, gains, strict=True)]
+                for (positions, entry, _), gain in zip(window, self.gains(window), strict=True):
+                    if entry:
+                        spans.append(self._span(text, _parts_at(positions, tokens), number, entry, gain))
             yield whole, spans
 
     def gains(self, units: Sequence[Unit]) -> list[dict[int, float]]:
-        return context.gains([unit.entry.clues for unit in units])
+        return context.gains([unit.clues for unit in units])
 
-    def _parts(self, token: Token) -> Sequence[Token]:
+    def _pieces(self, token: Token) -> Sequence[Token]:
         """A hyphenated word that the lexicon lacks is taken word by word."""
         word, start, _ = token
         if not _hyphen(word) or len(parts := list(_hyphenated_parts(word))) < 2:
@@ -86,12 +90,14 @@ class Resolver:
         db, language, units, taken = self._kb.db, self._analyser.profile, [], set[int]()
         for found in self._matcher.find(words, [r.lemma for r in readings], [r.tag for r in readings]):
             if entry := self.entries.entry(db, found.lemma, found.pos):
-                units.append(Unit(found.positions, entry))
+                units.append(Unit(found.positions, entry, entry.clues))
                 taken.update(found.positions)
         for at, reading in enumerate(readings):
-            is_free = at not in taken and is_content_word(words[at], reading.tag, language)
-            if is_free and (entry := self._entry(words[at], reading)):
-                units.append(Unit((at,), entry))
+            if at not in taken and is_content_word(words[at], reading.tag, language):
+                entry = self._entry(words[at], reading)
+                units.append(
+                    Unit((at,), entry, entry.clues if entry else context.clues_of_unknown(reading.lemma))
+                )
         return sorted(units, key=lambda unit: unit.positions)
 
     def _entry(self, word: str, reading: Reading) -> Entry | None:
@@ -109,9 +115,8 @@ class Resolver:
         return None
 
     def _span(
-        self, text: str, tokens: list[Token], sentence: int, unit: Unit, gain: dict[int, float]
+        self, text: str, parts: list[tuple[int, int]], sentence: int, entry: Entry, gain: dict[int, float]
     ) -> Span:
-        positions, entry = unit
         odds = entry.odds
         order: Sequence[int] = range(len(odds))
         if gain:
@@ -124,13 +129,18 @@ class Resolver:
             row = entry.rows[sense]
             translations, uw = entry.shown.get(sense) or self.entries.shown(self._kb.db, entry, sense)
             concepts.append(Candidate(row.concept, round(odds[sense] / total, 4), translations, row.sumo, uw))
-        parts: list[tuple[int, int]] = []
-        for at in positions:
-            parts.append((parts.pop()[0] if at - 1 in positions else tokens[at].start, tokens[at].end))
         start, end = parts[0][0], parts[-1][1]
         return Span(
             start, end, text[start:end], entry.rows[order[0]].lemma, entry.pos, sentence, parts, concepts
         )
+
+
+def _parts_at(positions: tuple[int, ...], tokens: list[Token]) -> list[tuple[int, int]]:
+    """The offsets of each unbroken run of these tokens."""
+    parts: list[tuple[int, int]] = []
+    for at in positions:
+        parts.append((parts.pop()[0] if at - 1 in positions else tokens[at].start, tokens[at].end))
+    return parts
 
 
 def is_content_word(word: str, tag: str, language: Profile) -> bool:
@@ -138,9 +148,8 @@ def is_content_word(word: str, tag: str, language: Profile) -> bool:
     return tag in POS_OF_TAG and tag not in language.function_words.get(key_of(word), ())
 
 
-def _loaded_language(kb: "KnowledgeBase", name: str) -> str:
-    code = kb.language(name)
-    if code not in kb.languages():
-        message = f"no words are loaded for {language_name(code)}; loaded: {', '.join(kb.languages())}"
+def _with_words(code: str, loaded: list[str]) -> str:
+    if code not in loaded:
+        message = f"no words are loaded for {language_name(code)}; loaded: {', '.join(loaded)}"
         raise BadInput(message, code="no-lexicon")
     return code
