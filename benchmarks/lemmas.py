@@ -8,8 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import simplemma
+
 import indonet
 from indonet.corpora import Sentence, read_sentences
+from indonet.text.tokens import sentence_words
 
 from .harness import Bench, Row, seconds
 
@@ -76,8 +79,6 @@ def accuracy(lemmatize: Lemmatizer, sentences: Sequence[Sentence], gold: Gold) -
 
 
 def _simplemma(lang: str) -> Lemmatizer | None:
-    import simplemma
-
     try:
         simplemma.lemmatize("a", lang)
     except ValueError:
@@ -103,7 +104,8 @@ def _lemma_rows(kb: indonet.KnowledgeBase, gold: Gold, sentences: list[Sentence]
         yield Row(f"{gold.lang} lemmas, {work}", accuracy(ours, part, gold), "%", name, theirs, True)
 
 
-def _tag_rows(kb: indonet.KnowledgeBase, lang: str, sentences: list[Sentence]) -> Iterator[Row]:
+def _tag_rows(kb: indonet.KnowledgeBase, gold: Gold, sentences: list[Sentence]) -> Iterator[Row]:
+    lang = gold.lang
     analyser, middle = kb.analyser(lang), len(sentences) // 2
 
     def row(work: str) -> Row:
@@ -112,20 +114,24 @@ def _tag_rows(kb: indonet.KnowledgeBase, lang: str, sentences: list[Sentence]) -
     yield row("second half, by rule")
     analyser.train_tagger(sentences[:middle])
     yield row("second half, CRF trained on the first")
+    yield Row(
+        f"{lang} lemmas, second half, with it", accuracy(analyser.lemmatize, sentences[middle:], gold), "%"
+    )
     analyser.remove_tagger()
 
 
 def _speed_rows(bench: Bench, db: Path) -> Iterator[Row]:
-    from indonet.text.tokens import sentence_words
-
     text = (bench.data / "parallel" / "ntrex.hi.txt").read_text(encoding="utf-8")
     sentences = sentence_words(text, "hi")
     count = sum(map(len, sentences))
     yield Row("hi sentences and tokens", count / seconds(lambda: sentence_words(text, "hi")), "tokens/s")
-    peer = _simplemma("hi") or list
+
+    def peer(tokens: Sequence[str]) -> list[str]:
+        return [simplemma.lemmatize(token, "hi") for token in tokens]
+
     with indonet.open(db) as kb:
         lemmatize = kb.analyser("hi").lemmatize
-        for work in ("first sight", "words seen before"):
+        for work in ("first sight, loading included", "words seen before"):
             ours, theirs = (
                 count / seconds(lambda call=call: [*map(call, sentences)]) for call in (lemmatize, peer)
             )
@@ -144,4 +150,4 @@ def run(bench: Bench) -> Iterator[Row]:
                 sentences = read_gold(bench.data, gold)
                 yield from _lemma_rows(kb, gold, sentences)
                 if sentences[0].tags:
-                    yield from _tag_rows(kb, gold.lang, sentences)
+                    yield from _tag_rows(kb, gold, sentences)

@@ -56,7 +56,11 @@ class Context:
     def options(self, token: str, readings: Sequence[Reading]) -> tuple[Option, ...]:
         """The readings that context can choose between, each with its state."""
         word = f"'{recent_key(token)}"
-        shared = word if word in self._named else "", ends_sentence(token), token[:1].isupper()
+        shared = (
+            word if word in self._named else "",
+            ends_sentence(token),
+            token[:1].isupper() and not token.isupper(),
+        )
         dearest = readings[0].cost + _BEAM
         found: dict[tuple[str, State], Option] = {}
         for reading in readings:

@@ -29,7 +29,7 @@ _RESPELT = 1.5
 _OTHER_CASE = 4.0
 _AUXILIARY = 1.0
 # A word that the lexicon lacks, taken as it stands.
-_UNKNOWN = {"NOUN": 5.0, "PROPN": 4.5, "ADJ": 6.0}
+_UNKNOWN = {"NOUN": 5.0, "PROPN": 4.5, "ADJ": 6.7}
 _HINTED = 3.5
 _CAPITALISED_NAME = 1.0
 # A longer ending is less likely to be there by chance.
@@ -205,7 +205,8 @@ class Reader:
             ]
             found += [Reading(lemma, tag, "inflected", _HINTED, False) for tag in hinted if tag]
         names = [each for each in self._as_unknown(word) if each.tag == "PROPN"]
-        return _dearer(found, _SIMPLEMMA) + names
+        # A capitalised word that has a lemma in small letters is seldom a name.
+        return _dearer(found, _SIMPLEMMA) + _dearer(names, 2 * _OTHER_CASE * lemma.islower())
 
 
 def _dearer(readings: list[Reading], extra: float) -> list[Reading]:
