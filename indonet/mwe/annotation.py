@@ -78,7 +78,10 @@ class _Annotator:
         def number(form: str) -> int:
             if form not in numbers:
                 numbers[form] = len(types)
-                types.append(self.choices(Token(form))[0][0])
+                readings = [word for word, _, _ in self.choices(Token(form))]
+                # Half of a word is no name just because the lexicon lacks it.
+                is_name = readings[0].tag == Tag.PROPN and not form[0].isupper()
+                types.append(readings[0]._replace(tag=Tag.NOUN) if is_name else readings[0])
             return numbers[form]
 
         hyphenated = [

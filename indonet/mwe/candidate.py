@@ -30,6 +30,36 @@ def known_types(types: Iterable[str] | None) -> list[str]:
 
 
 @dataclass(slots=True)
+class Counterpart:
+    """One way in which a parallel text translates an expression."""
+
+    # The commonest form, its dictionary form, and the lemma and part of speech of its head word.
+    text: str
+    lemma: str
+    head: str
+    pos: str
+    count: int
+    # `one-word`, `mwe`, `literal`, `transliterated`, or `paraphrase` for a free phrase.
+    how: str
+
+
+@dataclass(slots=True)
+class Alignment:
+    """What an expression aligns to in a parallel text; see `indonet.linking`."""
+
+    lang: str
+    # The occurrences that were examined: all, or an even sample of very many.
+    occurrences: int
+    # The commonest `how` of the counterparts, or `unaligned`.
+    how: str
+    # From 0, always the same counterpart, to 1, another each time.
+    variability: float
+    counterparts: list[Counterpart]
+    # Words of the expression's own language that align to the same counterparts, each with its share.
+    synonyms: dict[str, float]
+
+
+@dataclass(slots=True)
 class Candidate:
     # The commonest form.
     expression: str
@@ -50,6 +80,8 @@ class Candidate:
     tags: list[str] = field(default_factory=list)
     # The commonest forms with their counts.
     forms: dict[str, int] = field(default_factory=dict)
+    # Set where the corpus came with a translation.
+    alignment: Alignment | None = None
 
 
 @dataclass(frozen=True, slots=True)

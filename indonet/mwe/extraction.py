@@ -21,6 +21,9 @@ from .run import Findings, Options, Run
 from .shards import Corpus
 from .stages import STAGES
 
+# Described beyond `top`, in case some turn out to be the same.
+_SPARE = 50
+
 
 class Chosen(NamedTuple):
     rank: float
@@ -61,10 +64,14 @@ def extract(
     corpus = as_corpus(kb, corpus, lang, part_of(progress, 0, 0.35), min_count)
     with collector_paused(), kb.snapshot() as frozen:
         run = Run(frozen, corpus, kb.language(lang), options)
-        chosen = choose(run, find(run, wanted, part_of(progress, 0.35, 0.8)), rank_by)[:top]
+        chosen = choose(run, find(run, wanted, part_of(progress, 0.35, 0.8)), rank_by)[: top and top + _SPARE]
         candidates = describe(run, chosen, examples, part_of(progress, 0.8, 1))
     progress("Done", 1)
-    return Extraction(candidates, corpus.size, run.phases, corpus.warnings)
+    # Different pairs may grow into one phrase, and different lemmas be written alike.
+    distinct: dict[str, Candidate] = {}
+    for candidate in candidates:
+        distinct.setdefault(search_key(candidate.expression), candidate)
+    return Extraction(list(distinct.values())[:top], corpus.size, run.phases, corpus.warnings)
 
 
 def find(run: Run, types: Sequence[str], progress: Progress = quietly) -> list[Findings]:
@@ -122,7 +129,8 @@ def _candidates(run: Run, chosen: list[Chosen], examples: int) -> Iterator[Candi
     table = np.round(np.stack([values[rows] for values in findings.measures.values()], axis=1), 6).tolist()
     for one, found, values in zip(chosen, gathered, table, strict=True):
         words, shown = findings.words(one.row), found.forms[0]
-        if vocabulary.lemmas[shown.words].tolist() == vocabulary.lemmas[words].tolist():
+        # A verb and its noun are shown with an article, and perhaps turned round.
+        if findings.type != "verb-noun":
             words = shown.words
         keys = chain([search_key(shown.text)], run.spellings(shown.words), run.spellings(words))
         senses = run.lexicon.first_entry(keys)

@@ -174,7 +174,7 @@ class Run:
 
     @cached_property
     def is_inflected(self) -> Flags:
-        endings = tuple(self.grammar.words("case_endings"))
+        endings = tuple(self.grammar.words("genitive_endings"))
         marked = self.vocabulary.where(lambda word: word.form.endswith(endings)) if endings else False
         inflected: Flags = (self.vocabulary.lemmas != self.vocabulary.spellings) | marked
         return inflected
@@ -182,7 +182,23 @@ class Run:
     @cached_property
     def last_letters(self) -> Ints:
         """Two neighbours that end alike are inflected together, and one does not govern the other."""
-        return np.array([ord(key[-1:] or " ") for key in self.vocabulary.keys])[self.vocabulary.spellings]
+        letters = np.array([ord(key[-1:] or " ") for key in self.vocabulary.keys])[self.vocabulary.spellings]
+        # But a genitive governs even a word with the same ending.
+        governing = np.isin(letters, [ord(ending[-1]) for ending in self.grammar.words("genitive_endings")])
+        return np.where(governing, -np.arange(len(letters)), letters)
+
+    @cached_property
+    def is_doubtful_noun(self) -> Flags:
+        """In raw text, a noun that is spelt like the stem of a commoner verb, and may well be that: समझ, धर."""
+        vocabulary, ending = self.vocabulary, self.grammar.text("infinitive")
+        if self.corpus.came_tagged or not ending:
+            return np.zeros(len(vocabulary), np.bool_)
+        totals = np.append(np.bincount(vocabulary.lemmas, self.corpus.word_counts, len(vocabulary.keys)), 0)
+        as_verb = totals[[vocabulary.number(key + ending) for key in vocabulary.keys]]
+        doubtful: Flags = vocabulary.tagged(Tag.NOUN) & (
+            as_verb[vocabulary.spellings] > self.corpus.lemma_counts
+        )
+        return doubtful
 
     def in_lexicon(self, words: Ints) -> Flags:
         """Whether the lexicon has each of these word types. With too small a lexicon to tell, all count as in it."""

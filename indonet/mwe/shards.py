@@ -46,22 +46,22 @@ class View:
 
     @cached_property
     def tags(self) -> Ints:
-        return self.vocabulary.tags[self.words]
+        return self.having(self.vocabulary.tags)
 
     @cached_property
     def lemmas(self) -> Ints:
-        return self.vocabulary.lemmas[self.words]
+        return self.having(self.vocabulary.lemmas)
 
     @cached_property
     def spellings(self) -> Ints:
-        return self.vocabulary.spellings[self.words]
+        return self.having(self.vocabulary.spellings)
 
     def tagged(self, *tags: Tag) -> Flags:
-        return tag_table(*tags)[self.tags]
+        return tag_table(*tags).take(self.tags)
 
     def having(self, property: NDArray[Any]) -> NDArray[Any]:
         """A property of word types, for each word of the shard."""
-        return property[self.words]
+        return property.take(self.words)
 
     def joined_at(self, places: Ints) -> Flags:
         """Whether a hyphen follows each of these words."""
@@ -69,13 +69,22 @@ class View:
 
     def without_hyphens(self) -> "View":
         """दिन-रात, `दिन - रात` and दिन रात all become two words, which `joined` tells apart."""
-        parts = self.vocabulary.parts
-        origins, rows = spread_out(parts.starts[self.words], parts.sizes[self.words])
-        words, joined = parts.words[rows], parts.joined[rows]
-        wordlike = self.vocabulary.is_word[words]
-        loose = self.vocabulary.is_hyphen[words] & np.roll(wordlike, 1) & np.roll(wordlike, -1)
-        joined = (joined & np.roll(wordlike, -1)) | np.roll(loose, -1)
-        return View(Shard(words[~loose]), self.vocabulary, self.number, joined[~loose], origins[~loose])
+        vocabulary, parts = self.vocabulary, self.vocabulary.parts
+        hyphens = np.flatnonzero(self.having(vocabulary.is_hyphen))
+        hyphens = hyphens[
+            vocabulary.is_word[self.words[hyphens - 1]] & vocabulary.is_word[self.words[hyphens + 1]]
+        ]
+        compounds = np.flatnonzero(self.having(vocabulary.is_hyphenated))
+        sizes = np.ones(len(self.words), np.int64)
+        sizes[hyphens], sizes[compounds] = 0, parts.sizes[self.words[compounds]]
+        origins = np.repeat(np.arange(len(sizes)), sizes)
+        words, joined = self.words[origins], np.zeros(len(origins), np.bool_)
+        _, places = spread_out(np.searchsorted(origins, compounds), sizes[compounds])
+        _, rows = spread_out(parts.starts[self.words[compounds]], sizes[compounds])
+        words[places] = parts.words[rows]
+        joined[places] = parts.joined[rows] & vocabulary.is_word[words[places + 1]]
+        joined[np.searchsorted(origins, hyphens) - 1] = True
+        return View(Shard(words), vocabulary, self.number, joined, origins)
 
 
 @dataclass

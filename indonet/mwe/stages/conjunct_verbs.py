@@ -77,7 +77,9 @@ def find(run: Run) -> Iterator[Findings]:
     # A frequent pair that is no more frequent than chance is a subject or an object that happens to be there.
     confidence[(measures["t"] < -2) & (tally.counts >= _RECURRING)] = 0
     run.phase(TYPE, "a light verb, by list or by ontology", np.count_nonzero(confidence))
-    scores = confidence * (0.3 + 0.7 * merit(measures))
+    scores = (
+        confidence * (0.3 + 0.7 * merit(measures)) * np.where(run.is_doubtful_noun[tally.words[:, 0]], 0.8, 1)
+    )
     yield Findings(
         TYPE, run.corpus, matcher, tally, scores, measures, lambda r: [verdicts[r][1]], confidence > 0
     )

@@ -10,20 +10,20 @@ from functools import partial
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, KeyIndex, keys_of
+from ..arrays import Flags, Floats, Ints, KeyIndex, Keys, keys_of
 from ..counting import Matches, Tally, count
 from ..fixed_model import FixedModel
 from ..measures import Measures
 from ..ngrams import containment, frequencies, measured
 from ..patterns import Patterns, compiled
 from ..run import Findings, Run
-from ..shards import View
+from ..shards import MARGIN, View
 from ..vocabulary import NOMINAL, Tag, tag_table
 from ..word_classes import Contexts, induced_classes, spelling_ranks
 
 TYPE = "fixed"
 
-_LENGTHS = (4, 3, 2)
+_LENGTHS = (2, 3, 4)
 _SHAPES = ("connective", "adposition", "adverbial")
 _CLOSED = (Tag.ADP, Tag.SCONJ, Tag.CCONJ, Tag.ADV, Tag.PART)
 # With no tags, the commonest words stand for the closed classes.
@@ -31,8 +31,10 @@ _COMMONEST = 60
 _MOST_EXAMINED = 10_000
 _SINGLE_WORDS = 300
 _NEAREST = 3
-_CONTAINED = 0.9
+_CONTAINED = 0.8
 _LEAST_SCORE = 0.15
+# A sequence of an unusual shape must occur this often.
+_OFTEN = 4
 # Brings the best probabilities level with the best scores of other types.
 _SCALE = 0.85
 
@@ -43,13 +45,16 @@ def find(run: Run) -> Iterator[Findings]:
     classes = induced_classes(corpus) if induced else vocabulary.tags
     closed = spelling_ranks(corpus) < _COMMONEST if induced else vocabulary.tagged(*_CLOSED)
     eligible = vocabulary.is_word & (induced | ~vocabulary.tagged(Tag.PROPN, Tag.NUM))
+    eligible &= ~(run.listed("emphatic_particles") & run.profile.verb_final)
     # These expressions do not inflect, but their function words may elide or agree: alors qu', के and की.
     layer = np.where(vocabulary.tagged(Tag.ADP, Tag.SCONJ), vocabulary.lemmas, vocabulary.spellings)
+    particles = vocabulary.spelt(run.profile.verb_particles)
     contexts = Contexts.of(corpus, classes)
     singles = contexts.of_words(_single_words(run, closed & eligible))
     longer: list[Tally] = []
-    for length in _LENGTHS:
-        tally = count(corpus, _Sequences(layer, eligible, closed, length), run.min_count)
+    frequent = _frequent(run, layer, eligible)
+    for length in reversed(_LENGTHS):
+        tally = frequent[length].take(closed[frequent[length].words].any(axis=1))
         run.phase(TYPE, "frequency", len(tally))
         measures = measured(corpus, tally, layer)
         evidence = measures["log_likelihood"] * (measures["t"] > 0)
@@ -58,9 +63,10 @@ def find(run: Run) -> Iterator[Findings]:
         )
         run.phase(TYPE, "association", len(rows))
         measures = {name: values[rows] for name, values in measures.items()}
-        matcher = _Sequences(layer, eligible, closed, length, KeyIndex(tally.keys[rows]))
-        matcher.shapes = None if induced else _shapes(run, eligible, length)
-        matcher.verb_final = run.profile.verb_final
+        shapes = None if induced else _shapes(run, eligible, length)
+        matcher = _Sequences(
+            layer, eligible, tally.take(rows).index, length, shapes, run.profile.verb_final, particles
+        )
         tally = count(corpus, matcher)
         measures |= _features(run, tally, measures, layer, classes)
         measures["containment"] = containment(layer, tally, longer)
@@ -73,35 +79,57 @@ def find(run: Run) -> Iterator[Findings]:
         passed &= measures["cut_short"] < 0.9
         run.phase(TYPE, "a whole unit in its context", passed.sum())
         # Without tags no shape is known, so all scores are low and only their order tells.
-        passed &= (scores >= _LEAST_SCORE) | induced
+        shaped = np.max([measures[shape] for shape in _SHAPES], axis=0) >= 0.5
+        passed &= ((scores >= _LEAST_SCORE) & (shaped | (tally.counts >= _OFTEN))) | induced
         run.phase(TYPE, "the logistic model", passed.sum())
         yield Findings(
             TYPE, corpus, matcher, tally, _SCALE * scores, measures, partial(_reasons, measures), passed
         )
 
 
+def _frequent(run: Run, layer: Ints, eligible: Flags) -> dict[int, Tally]:
+    """Every frequent sequence, by length. Each length counts only those whose two parts are frequent."""
+    found: dict[int, Tally] = {}
+    for length in _LENGTHS:
+        shorter = found[length - 1].index if length - 1 in found else None
+        found[length] = count(run.corpus, partial(_extended, layer, eligible, shorter, length), run.min_count)
+    return found
+
+
+def _extended(layer: Ints, eligible: Flags, shorter: KeyIndex | None, length: int, view: View) -> Matches:
+    own = view.having(layer)
+    fit = shorter.may_hold(_keys(own, length - 1)) if shorter else view.having(eligible) & (length == 2)
+    starts = np.flatnonzero(fit[:-1] & fit[1:])
+    return Matches.runs(own, _of_words(view, eligible, starts, length), length)
+
+
+def _keys(layer: Ints, length: int) -> Keys:
+    return keys_of(layer[step : len(layer) - MARGIN + step] for step in range(length))
+
+
+def _of_words(view: View, eligible: Flags, starts: Ints, length: int) -> Ints:
+    for step in range(length):
+        starts = starts[eligible[view.words[starts + step]]]
+    return starts
+
+
 @dataclass
 class _Sequences:
+    """The occurrences of the sequences under examination, with how each sits in its sentence."""
+
     layer: Ints
     eligible: Flags
-    closed: Flags
+    wanted: KeyIndex
     length: int
-    # Once the frequent sequences are known, only those are matched, and described.
-    wanted: KeyIndex | None = None
-    shapes: dict[str, Patterns] | None = None
-    verb_final: bool = False
+    # None where there are no tags.
+    shapes: dict[str, Patterns] | None
+    verb_final: bool
+    particles: Flags
 
     def __call__(self, view: View) -> Matches:
-        fit, closed = view.having(self.eligible), view.having(self.closed)
-        steps = range(self.length)
-        starts = np.flatnonzero(
-            np.all([np.roll(fit, -step) for step in steps], axis=0)
-            & np.any([np.roll(closed, -step) for step in steps], axis=0)
-        )
         layer = view.having(self.layer)
-        if self.wanted is None:
-            return Matches.runs(layer, starts, self.length)
-        starts = starts[self.wanted.find(keys_of(layer[starts + step] for step in steps)) >= 0]
+        starts = np.flatnonzero(self.wanted.find(_keys(layer, self.length)) >= 0)
+        starts = _of_words(view, self.eligible, starts, self.length)
         return Matches.runs(layer, starts, self.length, **self._described(view, starts))
 
     def _described(self, view: View, starts: Ints) -> dict[str, Flags]:
@@ -119,6 +147,7 @@ class _Sequences:
         found["has_verb"] = view.tagged(Tag.VERB, Tag.AUX)[places].any(axis=1)
         found["ends_in_noun"] = view.tagged(Tag.NOUN)[places[:, -1]]
         found["cut_short"] = _cut_short(view, starts, places[:, -1], self.verb_final)
+        found["cut_short"] |= self.particles[view.words[starts]] & (view.tags[starts - 1] == Tag.VERB)
         found["opens_with_noun"] = view.tagged(Tag.NOUN, Tag.ADJ)[starts]
         return found | set_off
 

@@ -32,6 +32,13 @@ def find(run: Run) -> Iterator[Findings]:
         scores = merit(measures) * (1 - 0.4 * tally.mean("capital"))
         # A pair seen once is believed if its parts are words, and not if they are foreign or misspelt.
         scores *= np.where((tally.counts > 2) | run.in_lexicon(tally.words).all(axis=1), 1, 0.75)
+        # After an inflected word, or beside a function word, the hyphen is likely to be a dash.
+        first, second = tally.words[:, :2].T
+        governs = run.is_inflected[first] & (run.last_letters[first] != run.last_letters[second])
+        stray = (governs & run.profile.verb_final) | (
+            (tally.counts == 1) & ~run.is_full_word[tally.words].all(axis=1)
+        )
+        scores *= np.where(stray, 0.6, 1)
         run.phase(TYPE, "words joined by hyphens, affixes apart", passed.sum())
         yield Findings(TYPE, corpus, matcher, tally, scores, measures, _reasons, passed)
 

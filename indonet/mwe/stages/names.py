@@ -40,7 +40,7 @@ def find(run: Run) -> Iterator[Findings]:
             length,
         )
         tally = count(run.corpus, matcher, run.min_count_by_rule)
-        measures = measured(run.corpus, tally, run.vocabulary.spellings)
+        measures = measured(run.corpus, tally)
         listed = tally.sums["listed"] > 0
         # In raw text without capitals, a proper noun is just a word that the lexicon lacks.
         sure = (tally.sums["cued"] > 0) | run.corpus.came_tagged
@@ -84,7 +84,7 @@ class _Names:
             "listed": np.isin(starts, listed),
             "governed": self.closing[words[:, :-2]].any(axis=1),
         }
-        return Matches.runs(view.spellings, starts, self.length, cued=cued, **values)
+        return Matches.runs(view.lemmas, starts, self.length, cued=cued, **values)
 
     def _inside(self, view: View) -> Flags:
         # A capital counts inside a sentence, and at its start on an adjective before another capital.

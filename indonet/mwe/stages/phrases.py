@@ -15,10 +15,12 @@ from ..patterns import Patterns, compiled
 from ..preference import Substitutions
 from ..run import Findings, Run
 from ..shards import View
-from ..vocabulary import Tag
+from ..vocabulary import CONTENT, Tag
 
 # What occurs this much inside one longer phrase is only a piece of it.
 _CONTAINED = 0.75
+# A phrase whose last word nearly always binds to the next is cut in the wrong place.
+_OPEN_ENDED = 0.9
 # Synonyms are looked up for this many of the best pairs.
 _SUBSTITUTED = 1000
 # The log-likelihood that chance exceeds once in a hundred times.
@@ -61,10 +63,8 @@ class _Phrases:
 
 def _find(run: Run, type: str, patterns: Sequence[str]) -> Iterator[Findings]:
     vocabulary = run.vocabulary
-    eligible = run.is_full_word | vocabulary.tagged(
-        Tag.ADP, Tag.DET, Tag.CCONJ, Tag.SCONJ, Tag.PART, Tag.PRON
-    )
-    eligible |= vocabulary.tagged(Tag.NUM, Tag.AUX)
+    eligible = run.is_full_word | (vocabulary.is_word & ~vocabulary.tagged(*CONTENT, Tag.PROPN))
+    eligible |= vocabulary.tagged(Tag.NUM)
     users = {word for name in run.options.names for word in search_key(name).split()}
     is_name = run.names.marked | vocabulary.spelt(users)
     cased = run.is_inflected & vocabulary.tagged(Tag.NOUN) & run.profile.verb_final
@@ -86,6 +86,7 @@ def _find(run: Run, type: str, patterns: Sequence[str]) -> Iterator[Findings]:
         longer.append(tally.take(passed))
         passed &= measures["containment"] < _CONTAINED
         passed &= (tally.mean("governed") < 0.5) | (type == "collocation")
+        passed &= (measures["open_ended"] < _OPEN_ENDED) | (not run.profile.verb_final) | run.is_tiny
         run.phase(type, "not a fragment", passed.sum())
         scores = merit(measures) * (1 - 0.5 * measures["in_name"]) * (1 - 0.4 * measures["open_ended"] ** 2)
         scores *= _by_shape(run, tally, measures["npmi"]) * (1 - 0.1 * tally.mean("governed"))

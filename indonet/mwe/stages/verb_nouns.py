@@ -50,6 +50,7 @@ def find(run: Run) -> Iterator[Findings]:
     scores = merit(measures) * _idiomaticity(
         measures, determiner * number, light, tally.words[:, 1] != BOUNDARY
     )
+    scores *= np.where(run.is_doubtful_noun[nouns], 0.7, 1)
     rows = run.best(scores, passed)
     # In raw text, a word that the lexicon lacks has only a guess for its tag.
     if not run.corpus.came_tagged:

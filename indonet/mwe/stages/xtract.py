@@ -129,4 +129,10 @@ def _grown(run: Run, at_peak: _AtPeak, size: int) -> Ints:
     inside = np.arange(width) - _GROWN <= at_peak.distances[:, None]
     phrases[:, :_GROWN] *= np.cumprod(phrases[:, _GROWN - 1 :: -1] > 0, axis=1, dtype=np.int32)[:, ::-1]
     phrases[:, _GROWN:] *= np.cumprod(((phrases > 0) | inside)[:, _GROWN:], axis=1, dtype=np.int32)
+    # A phrase grows only as far as its last content word.
+    is_content = np.bincount(run.vocabulary.lemmas, run.corpus.word_counts * at_peak.eligible, lemmas) > 0
+    anchors = np.where(inside & (np.arange(width) >= _GROWN), True, is_content[phrases])
+    phrases *= (
+        np.maximum.accumulate(anchors, axis=1) & np.maximum.accumulate(anchors[:, ::-1], axis=1)[:, ::-1]
+    )
     return phrases
