@@ -8,7 +8,7 @@ serve: $(VENV)/.product
 	$(BIN)/indonet serve $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
 
 # mypy and import-linter cannot follow the folder mapping, so they read an installed copy.
 lint: $(VENV)/.lint

@@ -1,22 +1,22 @@
 """What a browser gets for each kind of resource, and at /sparql."""
 
 from collections.abc import Callable, Iterable
-from html import escape
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from fastapi import Request, Response
-from fastapi.responses import HTMLResponse
 from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
 from ..bodies import PAGE_SIZE
 from ..errors import IndoNetError
+from ..knowledge_base import KnowledgeBase
 from ..ontology.example_queries import examples
-from ..ontology.formats import GRAPH_FORMATS, by_subject, ntriples
+from ..ontology.formats import by_subject, ntriples
 from ..ontology.names import Iris, Triple
 from ..ontology.sparql.messages import Answer
+from .web.concept_view import concept_view
+from .web.rendering import render
 
-_POLICY = {"Content-Security-Policy": "default-src 'none'; form-action 'self'"}
+_LISTED = 200
 
 
 class Resource(NamedTuple):
@@ -30,88 +30,85 @@ class Resource(NamedTuple):
     triples: Callable[[], Iterable[Triple]]
 
 
+class Cell(NamedTuple):
+    text: str
+    link: str = ""
+    lang: str = ""
+
+
 def concept(resource: Resource) -> Response:
-    return _properties(f"Concept {resource.name}", resource)
-
-
-def entry(resource: Resource) -> Response:
-    return _properties(f"Entry {resource.name}", resource)
+    view = concept_view(_kb(resource), resource.name)
+    return _page(resource, "concept.html", view=view, roman="roman" in resource.request.query_params)
 
 
 def sumo_term(resource: Resource) -> Response:
-    return _properties(f"SUMO term {resource.name}", resource)
+    # An IRI has one spelling, though a search for a term overlooks letter case.
+    resource.triples()
+    term = _kb(resource).sumo(resource.name, limit=_LISTED)
+    return _page(resource, "sumo.html", term=term)
 
 
 def universal_word(resource: Resource) -> Response:
-    return _properties(f"Universal Word {resource.name}", resource)
+    kb = _kb(resource)
+    uw = kb.uw(resource.name)
+    linked = zip(uw.concepts, kb.summaries([link.concept for link in uw.concepts]), strict=True)
+    return _page(resource, "uw.html", uw=uw, linked=list(linked), others=kb.uws(uw.headword))
+
+
+def source(resource: Resource) -> Response:
+    resource.triples()
+    kb = _kb(resource)
+    about = next(each for each in kb.sources() if each.id == resource.name)
+    findings = kb.findings(about.id)
+    return _page(resource, "source.html", source=about, findings=findings[:_LISTED], total=len(findings))
 
 
 def other(resource: Resource) -> Response:
-    """A category, lexicon or source, the data set, the vocabulary or the shapes."""
-    return _properties(resource.path, resource)
+    """An entry, category or lexicon, the data set, the vocabulary or the shapes."""
+    quads = parse(ntriples(by_subject(resource.triples())), RdfFormat.N_TRIPLES)
+    rows = [[_cell(resource.iris, term) for term in quad.triple] for quad in quads]
+    return _page(resource, "properties.html", title=resource.name, rows=rows)
 
 
 def sparql(request: Request, iris: Iris, query: str, outcome: Answer | IndoNetError | None) -> Response:
-    """The form, and under it the answer to its query or the reason why there is none."""
-    action = escape(iris.local(f"{iris.base}sparql"))
-    shown = query or next(iter(examples().values())).query
-    choices = "".join(
-        f'<li><a href="{action}?{escape(urlencode({"query": each.query}))}">{escape(each.title)}</a></li>'
-        for each in examples().values()
-    )
-    form = (
-        f'<form method="post" action="{action}"><p><textarea name="query" rows="16" cols="90" '
-        f'aria-label="Query">\n{escape(shown)}</textarea></p><button>Run</button></form><ul>{choices}</ul>'
-    )
+    """The editor, and under it the answer to its query or the reason why there is none."""
+    shown: dict[str, object] = {
+        "examples": examples(),
+        "query": query or next(iter(examples().values())).query,
+    }
     if isinstance(outcome, IndoNetError):
-        return _page("SPARQL", f'{form}<p role="alert">{escape(str(outcome))}</p>', outcome.status)
-    if outcome is None:
-        return _page("SPARQL", form)
-    if outcome.is_graph:
-        return _page("SPARQL", f"{form}<pre>{escape(outcome.body.decode())}</pre>")
-    names, rows = outcome.table(PAGE_SIZE + 1)
-    head = "".join(f"<th>{escape(name)}</th>" for name in names)
-    body = "".join(
-        _row("" if cell is None else escape(str(cell)) for cell in row) for row in rows[:PAGE_SIZE]
-    )
-    if len(rows) > PAGE_SIZE:
-        address = f"{action}?{escape(urlencode({'query': query, 'format': 'tsv'}))}"
-        form += f'<p>These are the first {PAGE_SIZE:,} rows. <a href="{address}">Download them all.</a></p>'
-    return _page("SPARQL", f"{form}<table><tr>{head}</tr>{body}</table>")
+        return render(request, "sparql.html", outcome.status, error=outcome, **shown)
+    if outcome and outcome.is_graph:
+        shown["graph"] = outcome.body.decode()
+    elif outcome:
+        names, rows = outcome.terms(PAGE_SIZE + 1)
+        cells = [[_cell(iris, term) for term in row] for row in rows[:PAGE_SIZE]]
+        shown |= {"names": names, "rows": cells, "more": len(rows) > PAGE_SIZE}
+    return render(request, "sparql.html", **shown)
 
 
-def _properties(title: str, resource: Resource) -> Response:
-    iris, rows, subject = resource.iris, [], None
-    for quad in parse(ntriples(by_subject(resource.triples())), RdfFormat.N_TRIPLES):
-        if quad.subject != subject:
-            subject = quad.subject
-            rows.append(f'<tr><th colspan="2">{_term(iris, subject)}</th></tr>')
-        rows.append(_row((_term(iris, quad.predicate), _term(iris, quad.object))))
-    address = escape(iris.local(iris.base + resource.path))
-    others = " ".join(
-        f'<a href="{address}.{suffix}">{each.name}</a>' for suffix, each in GRAPH_FORMATS.items()
-    )
-    return _page(title, f"<p>{others}</p><table>{''.join(rows)}</table>")
+def _kb(resource: Resource) -> KnowledgeBase:
+    kb: KnowledgeBase = resource.request.app.state.kb
+    return kb
 
 
-def _term(iris: Iris, term: object) -> str:
+def _page(resource: Resource, template: str, **values: object) -> Response:
+    return render(resource.request, template, 200, path=resource.path, **values)
+
+
+def _cell(iris: Iris, term: object) -> Cell:
     if isinstance(term, Literal):
-        return f'<span lang="{escape(term.language or "")}" dir="auto">{escape(term.value)}</span>'
+        return Cell(term.value, lang=term.language or "")
     if not isinstance(term, NamedNode):
-        return escape(str(term))
+        return Cell("" if term is None else str(term))
     iri = term.value
     short = (f"{name}:{iri[len(start) :]}" for name, start in iris.prefixes.items() if iri.startswith(start))
-    label = escape(next(short, iri.removeprefix(iris.base)))
     # A source's address is its own to state, and may have any scheme.
-    if not iri.startswith(("http://", "https://")):
-        return label
-    return f'<a href="{escape(iris.local(iri) if iri.startswith(iris.base) else iri)}">{label}</a>'
-
-
-def _row(cells: Iterable[str]) -> str:
-    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
-
-
-def _page(title: str, body: str, status: int = 200) -> Response:
-    head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)} · IndoNet</title>'
-    return HTMLResponse(f"{head}<h1>{escape(title)}</h1>{body}</html>", status, _POLICY)
+    link = (
+        iris.local(iri)
+        if iri.startswith(iris.base)
+        else iri
+        if iri.startswith(("http://", "https://"))
+        else ""
+    )
+    return Cell(next(short, iri.removeprefix(iris.base)), link)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
+import msgspec
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import TypeAdapter
@@ -12,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from ..bodies import to_json
 from ..errors import IndoNetError, LimitExceeded
+from .web.rendering import render
 
 MEDIA_TYPE = "application/problem+json"
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
@@ -57,7 +59,11 @@ def problem_for(error: Exception) -> Response:
 
 def install(app: FastAPI) -> None:
     async def handle(request: Request, error: Exception) -> Response:
-        return problem_for(error)
+        answer = problem_for(error)
+        if request.url.path.startswith("/v1/") or "text/html" not in request.headers.get("accept", ""):
+            return answer
+        detail = msgspec.json.decode(answer.body, type=Problem)
+        return render(request, "error.html", detail.status, problem=detail)
 
     for kind in (IndoNetError, RequestValidationError, HTTPException, UnicodeError, Exception):
         app.add_exception_handler(kind, handle)

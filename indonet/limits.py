@@ -22,6 +22,7 @@ class Limit:
 WORD = Limit("a word or id", 1_000, "characters")
 NOTE = Limit("a gloss or note typed in an edit", 10_000, "characters")
 TEXT = Limit("running text in one call", 1_000_000, "characters")
+PAGE_TEXT = Limit("running text on the translation page", 20_000, "characters")
 BATCH = Limit("a batch", 100_000, "items")
 PAGE = Limit("a page of results", 10_000, "items")
 REQUEST_BODY = Limit("a request body", 16 * MIB, "bytes")

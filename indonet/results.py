@@ -173,6 +173,9 @@ class Summary:
     pos: str
     kind: str
     label: str
+    # The label's language, and the number of children.
+    lang: str = ""
+    children: int = 0
     # Steps from the concept that was asked about.
     distance: int = 0
 

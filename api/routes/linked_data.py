@@ -110,7 +110,7 @@ def synset(kb: Kb, iris: Names, id: str) -> Response:
 def entry(request: Request, iris: Names, lexicon: str, word: str) -> Response:
     """A lexicon's word in one part of speech, such as `pwn30/tree-n`."""
     name = f"{lexicon}/{_split(word)[0]}"
-    return _named(request, iris, f"entry/{name}", name, resources.entry, pages.entry)
+    return _named(request, iris, f"entry/{name}", name, resources.entry)
 
 
 @_resolves("/sumo/{term}")
@@ -145,7 +145,7 @@ def lexicon(request: Request, iris: Names, id: str) -> Response:
 def source(request: Request, iris: Names, id: str) -> Response:
     """A published work, with its licence."""
     name = unescaped(_split(id)[0])
-    return _named(request, iris, f"source/{escaped(name)}", name, resources.source)
+    return _named(request, iris, f"source/{escaped(name)}", name, resources.source, pages.source)
 
 
 def _document(

@@ -25,8 +25,11 @@ async def validate(
     ] = LISTED_PER_CODE,
 ) -> Response:
     """Check an LMF file, sent as the body or as the one file of a form. An invalid file is still a 200."""
+    return json(await report_on_upload(request, name, limit))
+
+
+async def report_on_upload(request: Request, name: str = "", limit: int = LISTED_PER_CODE) -> lmf.Report:
     async with received(request, name) as upload:
-        report = await anyio.to_thread.run_sync(
+        return await anyio.to_thread.run_sync(
             lambda: lmf.validate(upload.path, listed_per_code=limit, label=upload.name), limiter=_turns
         )
-    return json(report)

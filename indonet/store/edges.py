@@ -53,7 +53,10 @@ def distances(db: Connection, start: Iterable[str], upwards: bool, most: int | N
 
 def summaries(db: Connection, wanted: Sequence[str]) -> list[Summary]:
     """In the order given."""
-    statement = """SELECT concept.id, pos, kind, label FROM json_each(?) AS wanted
+    statement = """SELECT concept.id, pos, kind, label,
+            coalesce((SELECT lang FROM synset WHERE concept = concept.id ORDER BY size = 0, number), ''),
+            (SELECT count(*) FROM edge WHERE parent = concept.id AND secondary = '')
+        FROM json_each(?) AS wanted
         CROSS JOIN concept ON concept.id = wanted.value ORDER BY wanted.key"""
     return [Summary(*row) for row in db.execute(statement, as_argument(wanted))]
 

@@ -74,14 +74,19 @@ class Answer(msgspec.Struct, array_like=True, tag=True):
 
     def table(self, most: int | None = None) -> tuple[list[str], list[list[Value]]]:
         """Variables and rows. An IRI or a text is a str; ASK has the one column `boolean`."""
+        names, rows = self.terms(most)
+        return names, [list(map(_value, row)) for row in rows]
+
+    def terms(self, most: int | None = None) -> tuple[list[str], list[list[object]]]:
+        """As `table`, with pyoxigraph's own terms."""
         format = QueryResultsFormat.from_media_type(self.media_type)
         if self.is_graph or format == QueryResultsFormat.CSV:
             raise BadInput(f"an answer in {self.media_type} has no table of terms; read its body")
         results = parse_query_results(self.body, format)
         if isinstance(results, QueryBoolean):
-            return ["boolean"], [[bool(results)]]
+            return ["boolean"], [[Literal(bool(results))]]
         names = [variable.value for variable in results.variables]
-        return names, [list(map(_value, row)) for row in islice(results, most)]
+        return names, [list(row) for row in islice(results, most)]
 
     def rows(self) -> list[dict[str, Value]]:
         names, rows = self.table()

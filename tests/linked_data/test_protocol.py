@@ -80,7 +80,7 @@ def test_the_service_description(client):
 def test_a_browser_gets_a_form_in_which_text_stays_text(client):
     assert "<textarea" in client.get("/sparql", headers={"Accept": "text/html"}).text
     page = get(client, 'SELECT ("</textarea><b>" AS ?a) {}', "text/html").text
-    assert "<td>&lt;/textarea&gt;&lt;b&gt;</td>" in page
+    assert ">&lt;/textarea&gt;&lt;b&gt;</" in page
     assert "<b>" not in page
     assert "not valid SPARQL" in get(client, "SELECT", "text/html").text
 

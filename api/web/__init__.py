@@ -1,0 +1,1 @@
+"""The pages that people read: templates over the same calls as the API."""

@@ -1,0 +1,72 @@
+"""Templates, and the headers that keep a page to its own scripts and styles."""
+
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ...languages import language_name
+from ...ontology.names import escaped
+from ...parts_of_speech import NAMES
+from ...text.romanize import romanize
+from ...text.scripts import script_of
+
+STATIC = Path(__file__).with_name("static")
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+_KINDS = {"gap": "lexical gap", "close": "close", "instance": "name", "unlinked": "not linked"}
+
+
+def direction(text: str) -> str:
+    """By script and not by language: Kashmiri and Manipuri are each written in several."""
+    return "rtl" if script_of(text) in ("Arabic", "Hebrew") else "ltr"
+
+
+def _written(text: str, lang: str) -> Markup:
+    return Markup('<span lang="{}" dir="{}">{}</span>').format(lang, direction(text), text)
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {
+    "direction": direction,
+    "escaped": escaped,
+    "kind": lambda kind: _KINDS.get(kind, ""),
+    "language": language_name,
+    "number": "{:,}".format,
+    "pos": NAMES.__getitem__,
+    "romanized": romanize,
+    "script": script_of,
+    "step": lambda id: quote(id, safe=""),
+    "written": _written,
+}
+
+
+def root_of(request: Request) -> str:
+    """The path that all addresses begin with: behind a proxy, that of the base IRI."""
+    return str(urlsplit(request.app.state.settings.base_iri or "").path.removesuffix("/") + "/")
+
+
+def render(request: Request, template: str, status: int = 200, **values: object) -> Response:
+    kb = request.app.state.kb
+    # An error page must not depend on the knowledge base, which may be what failed.
+    sample = status < 500 and kb.is_sample
+    page = _templates.get_template(template).render(root=root_of(request), sample=sample, **values)
+    return HTMLResponse(page.encode(errors="replace"), status, _HEADERS)

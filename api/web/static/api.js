@@ -1,0 +1,46 @@
+import { byId, element, root } from "./dom.js";
+
+// The token goes in a header and never in a cookie, so no other site can make the browser send it.
+export const token = {
+  get: () => sessionStorage.getItem("indonet-token"),
+  set: (value) => sessionStorage.setItem("indonet-token", value),
+  clear: () => sessionStorage.removeItem("indonet-token"),
+};
+
+async function send(path, body) {
+  const isJson = body && !(body instanceof File);
+  const response = await fetch(`${root}v1/${path}`, {
+    method: body ? "POST" : "GET",
+    headers: { Authorization: `Bearer ${token.get()}`, ...(isJson && { "Content-Type": "application/json" }) },
+    body: isJson ? JSON.stringify(body) : body,
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({ detail: response.statusText }));
+  throw Object.assign(new Error(problem.detail), { status: response.status });
+}
+
+/** A GET, or with a body a POST. */
+export const api = async (path, body) => (await send(path, body)).json();
+export const query = (fields) => new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== ""));
+
+export async function save(path, name) {
+  const href = URL.createObjectURL(await (await send(path)).blob());
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+let fading;
+
+export function say(text, kind = "good") {
+  Object.assign(byId("message"), { textContent: text, className: text && `notice ${kind}` });
+  clearTimeout(fading);
+  if (kind === "good") fading = setTimeout(() => say("", ""), 4000);
+}
+
+let last = Promise.resolve();
+
+/** Actions run one after another, so that keys pressed quickly each meet the candidate they were meant for. */
+export const inTurn = (action) => (event) => {
+  if (event?.type === "submit") event.preventDefault();
+  last = last.then(() => action(event)).catch((error) => say(error.message, "error"));
+};

@@ -1,0 +1,52 @@
+import { api, inTurn, query, say } from "./api.js";
+import { badge, byId, element, faint } from "./dom.js";
+
+const UNFINISHED = ["queued", "running"];
+let polling;
+
+function row(job, names) {
+  const name = `${job.id}. ${names.get(job.order.corpus) ?? "deleted corpus"}`;
+  const cancel = inTurn(() => api(`jobs/${job.id}/cancel`, {}).then(showJobs));
+  const busy = UNFINISHED.includes(job.state);
+  return element("li", { className: "card" },
+    element("div", { className: "row" },
+      job.state === "done" ? element("a", { href: `#${job.id}` }, name) : element("span", {}, name),
+      faint(busy ? job.stage : job.state === "done" ? `${job.candidates.toLocaleString("en")} candidates` : ""),
+      busy && element("progress", { value: job.progress, ariaLabel: "Progress" }),
+      badge(job.state),
+      busy && element("button", { onclick: cancel }, "Cancel")),
+    job.message && element("p", { className: "faint" }, job.message));
+}
+
+export async function showJobs() {
+  const [jobs, corpora, agreement] = await Promise.all([api("jobs"), api("corpora"), api("agreement")]);
+  const names = new Map(corpora.results.map((corpus) => [corpus.id, corpus.name]));
+  const extractions = jobs.results.filter((job) => !job.order.reranks);
+  byId("job-list").replaceChildren(...extractions.map((job) => row(job, names)));
+  byId("no-jobs").hidden = extractions.length > 0;
+  byId("agreement").textContent = agreement.kappa === null ? ""
+    : `The reviewers' agreement (kappa) is ${agreement.kappa.toFixed(2)} on ${agreement.shared} expressions.`;
+  clearTimeout(polling);
+  if (extractions.some((job) => UNFINISHED.includes(job.state))) {
+    polling = setTimeout(inTurn(() => byId("jobs").hidden || showJobs()), 700);
+  }
+}
+
+export async function finished(job) {
+  while (UNFINISHED.includes(job.state)) {
+    await new Promise((resume) => setTimeout(resume, 500));
+    job = await api(`jobs/${job.id}`);
+  }
+  return job;
+}
+
+const upload = async (file, lang) => file && (await api(`corpora?${query({ lang, name: file.name })}`, file)).id;
+
+byId("upload").addEventListener("submit", inTurn(async ({ target: form }) => {
+  say("Uploading…", "");
+  const corpus = await upload(form.corpus.files[0], form.elements.lang.value);
+  await api("jobs", { corpus, parallel: await upload(form.parallel.files[0], form.into.value) });
+  form.corpus.value = form.parallel.value = "";
+  say("The job is queued.");
+  await showJobs();
+}));

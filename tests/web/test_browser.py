@@ -1,0 +1,123 @@
+"""The pages in real headless Chromium."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import indonet
+from benchmarks.servers import serving
+from indonet.review.users import Users
+
+CHROMIUM = os.environ.get("INDONET_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
+CORPUS = "".join(
+    f"The_DT {who}_NN passed_VBD on_RP ._.\nThe_DT {who}_NN woke_VBD up_RP early_RB ._.\n"
+    for who in ("king", "poet", "sailor", "judge", "cook", "nurse")
+)
+
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH or in INDONET_BROWSER"),
+    pytest.mark.xdist_group("browser"),
+]
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def site(starter_db, tmp_path_factory):
+    db = shutil.copy(starter_db, tmp_path_factory.mktemp("site"))
+    with serving(db) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser, server.url, db
+        browser.close()
+
+
+@pytest.fixture
+def page(site):
+    browser, url, _ = site
+    opened, faults = browser.new_page(base_url=url), []
+    opened.set_default_timeout(60_000)
+    opened.on("pageerror", faults.append)
+    opened.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))
+    yield opened
+    opened.close()
+    assert faults == []
+
+
+def test_search_with_completion_then_the_concept_and_its_drawing(page):
+    page.goto("/")
+    page.keyboard.type("chach")
+    expect(page.get_by_role("option", name="चाचा")).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="चाचा").first.click()
+    expect(page.locator(".notice")).to_contain_text("Lexical gap")
+    page.locator("svg a", has_text="i93825").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("uncle")
+    expect(page.locator("svg a.gap")).to_have_count(2)
+
+
+def test_a_branch_opens_in_place(page):
+    page.goto("/browse")
+    page.locator(".twig").first.click()
+    expect(page.locator(".tree .tree")).to_contain_text("physical entity")
+
+
+def test_a_sentence(page):
+    page.goto("/translate")
+    page.get_by_label("Text").fill("😀 उसके दादाजी ने कल दम तोड़ा।")
+    page.get_by_role("button", name="Find the concepts").click()
+    expect(page.locator("mark.mwe")).to_have_text("दम तोड़ा")
+    page.locator("mark.mwe").click()
+    expect(page.locator(".card:target")).to_contain_text("die")
+
+
+def test_a_query_and_its_error(page):
+    page.goto("/sparql")
+    page.get_by_label("Query").fill("SELECT ?above { concept:iwn-4264 skos:broader ?above }")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#answer a")).to_have_attribute("href", "/concept/i93825")
+    page.get_by_label("Query").fill("SELECT nonsense")
+    page.get_by_role("button", name="Run").click()
+    expect(page.get_by_role("alert")).to_contain_text("not valid SPARQL")
+
+
+def test_a_review_by_keyboard_through_to_a_linked_synset(page, site):
+    kb = indonet.open(site[2])
+    page.goto("/review")
+    for token, then in (("wrong", "#message"), (Users(kb).add("first"), "#upload")):
+        page.get_by_label("Token").fill(token)
+        page.keyboard.press("Enter")
+        expect(page.locator(then)).to_be_visible()
+    page.locator("[name=corpus]").set_input_files(
+        {"name": "<b>.txt", "mimeType": "text/plain", "buffer": CORPUS.encode()}
+    )
+    page.locator("[name=lang]").select_option("en")
+    page.get_by_role("button", name="Upload and extract").click()
+    page.get_by_role("link", name="1. <b>.txt").click()
+    page.locator("#filters [name=type]").select_option("verb-particle")
+    page.get_by_label("Containing").fill("pass")
+    page.keyboard.press("Enter")
+    expect(page.locator("#list li")).to_have_count(1)
+    expect(page.locator("#examples mark").first).to_have_text("passed on")
+
+    page.keyboard.press("Escape")
+    for key, status in (("r", "rejected"), ("a", "accepted"), ("u", "rejected")):
+        page.keyboard.press(key)
+        expect(page.locator("#list .badge")).to_have_text(status)
+    page.keyboard.press("/")
+    expect(page.get_by_label("Find a synset")).to_be_focused()
+    page.keyboard.type("मरना\n")
+    expect(page.locator("#suggestions a").first).to_contain_text("मरना")
+    page.keyboard.press("l")
+    expect(page.locator("#list .badge")).to_have_text("linked")
+    assert kb.translate("pass on", "en", "hi")[0].lemma == "मरना"
+
+
+@pytest.mark.parametrize("address", ["/?q=uncle", "/concept/i93825", "/sparql", "/overview"])
+def test_nothing_overflows_a_phone(page, address):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(address)
+    assert page.locator("html").evaluate("root => root.scrollWidth") <= 360

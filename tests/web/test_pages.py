@@ -1,0 +1,99 @@
+"""Every page, without a browser."""
+
+import pytest
+from fastapi.testclient import TestClient
+from lxml import html
+from tiny import build, english, indian, links, part, pwn
+
+from indonet.api.app import create_app
+from indonet.api.settings import Settings
+from indonet.records import SumoMapping, UwEntry, UwLink
+
+HTML = {"Accept": "text/html"}
+PAGES = [
+    "/",
+    "/?q=चाचा",
+    "/?q=लड़कों",
+    "/?q=qqq&more=1",
+    "/browse",
+    "/browse?under=10736091-n",
+    "/concept/i93825?roman",
+    "/concept/iwn-4264",
+    "/sumo/familyRelation",
+    "/uw/uncle(icl~3Ebrother(mod~3Efather))",
+    "/source/iwn-hi",
+    "/translate",
+    "/translate?text=Call the girl up.&from=en&to=ur",
+    "/sparql",
+    "/overview",
+    "/review",
+]
+
+
+def page(client, address, status=200):
+    response = client.get(address, headers=HTML)
+    assert response.status_code == status
+    assert "default-src 'none'" in response.headers["content-security-policy"]
+    return html.fromstring(response.text)
+
+
+@pytest.mark.parametrize("address", PAGES)
+def test_a_page_needs_no_other_host_and_no_inline_code(client, address):
+    document = page(client, address)
+    assert document.xpath("//h1")
+    assert not document.xpath("//*[@style or @onclick] | //script[not(@src)] | //style")
+    for asset in document.xpath("//script/@src | //link/@href | //img/@src"):
+        assert asset.startswith("/static/")
+        assert client.get(asset).status_code == 200
+
+
+def test_the_links_of_a_concept_page_lead_somewhere(client):
+    for address in set(page(client, "/concept/i93825").xpath("//main//a/@href")):
+        assert client.get(address, headers=HTML).status_code == 200, address
+
+
+def test_words_have_their_language_and_direction(client):
+    document = page(client, "/concept/i105570?roman")
+    assert document.xpath("//span[@lang='ur']/@dir")[0] == "rtl"
+    assert "झाड" in document.xpath("string(//span[@lang='mr'])")
+    assert "jhāḍ" in document.xpath("string(//*[@lang='mr-Latn'])")
+
+
+def test_search_takes_an_id_and_suggests_words(client):
+    assert client.get("/?q=13104059-n", follow_redirects=False).headers["location"] == "/concept/i105570"
+    assert "लड़की" in page(client, "/?q=लड़").xpath("string(//*[@id='suggested'])")
+
+
+def test_errors_are_pages_for_a_browser(client):
+    assert "i0" in page(client, "/concept/i0", 404).xpath("string(//*[@role='alert'])")
+    assert "Klingon" in page(client, "/?q=tree&lang=Klingon", 400).text_content()
+
+
+def test_an_upload_is_validated(client):
+    good = client.get("/v1/export?format=wn-lmf&lang=hi").content
+    for content, verdict in ((good, "Valid"), (good[:900], "Not valid")):
+        document = html.fromstring(client.post("/validate", files={"file": ("hi.xml", content)}).text)
+        assert document.xpath("string(//*[@role='status']/strong)") == verdict
+
+
+def test_data_and_queries_stay_text(tmp_path):
+    evil = "<img src=x onerror=alert(1)>"
+    uws = part(
+        "uw", UwEntry(f"{evil}(icl>x)", "n", "hi", evil), UwLink("a(icl>b)", "n", "equivalent", "iwn-1")
+    )
+    sumo = part("sumo", SumoMapping(pwn(1), evil, "="), licence=evil)
+    build(
+        tmp_path / "kb.db", english({1: evil}), indian("hi", {1: evil}), links((1, "broader", 1)), uws, sumo
+    ).close()
+    with TestClient(create_app(Settings(db=tmp_path / "kb.db"))) as client:
+        for address in (
+            "/concept/1-n",
+            "/concept/iwn-1",
+            "/browse",
+            "/overview",
+            f"/?q={evil}",
+            f"/translate?text={evil}",
+        ):
+            document = page(client, address)
+            assert not document.xpath("//main//img")
+            assert "<img" in document.text_content()
