@@ -7,6 +7,7 @@ from contextlib import suppress
 from .. import children, mwe, opening
 from ..errors import Conflict, IndoNetError
 from ..knowledge_base import KnowledgeBase
+from ..mwe.preparation import Progress
 from ..store import decisions, jobs, work
 from . import candidates
 from .jobs import Jobs
@@ -48,17 +49,43 @@ def run(kb: KnowledgeBase, id: int) -> Job:
 
 
 def _extract(kb: KnowledgeBase, job: Job, progress: _Progress) -> None:
-    order, queue = job.order, Jobs(kb)
-    _, file = queue.file_of(order.corpus)
-    found = mwe.extract(
-        kb, [file], job.lang, types=order.types, top=order.top, min_count=order.min_count, progress=progress
-    )
+    queue = Jobs(kb)
+    found = _candidates(kb, job, queue, progress)
     rows = list(map(candidates.as_row, found))
     with work.locked(kb.path) as db:
         if jobs.end(
             db, job.id, "done", _in_the_users_terms("; ".join(found.warnings), queue, job), len(rows)
         ):
             jobs.add_candidates(db, job.id, job.lang, rows)
+
+
+def _candidates(kb: KnowledgeBase, job: Job, queue: Jobs, progress: Progress) -> mwe.Extraction:
+    order = job.order
+    _, file = queue.file_of(order.corpus)
+    if order.parallel is None:
+        return mwe.extract(
+            kb,
+            [file],
+            job.lang,
+            types=order.types,
+            top=order.top,
+            min_count=order.min_count,
+            progress=progress,
+        )
+    from ..linking import extract_parallel
+
+    translation, other = queue.file_of(order.parallel)
+    return extract_parallel(
+        kb,
+        file,
+        other,
+        job.lang,
+        translation.lang,
+        types=order.types,
+        top=order.top,
+        min_count=order.min_count,
+        progress=progress,
+    )
 
 
 def _rerank(kb: KnowledgeBase, job: Job, progress: _Progress) -> None:

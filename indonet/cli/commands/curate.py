@@ -7,6 +7,7 @@ from ...curation import LinkRelation
 from ...results import CurationEntry
 from ..options import Author, ConceptId, Db, Evidence, Json, Limit
 from ..output import open_kb, print_entry, print_results, print_summary
+from ..suggestions import print_suggestion
 
 app = typer.Typer(help="Correct the lexicon through the curation log.", no_args_is_help=True)
 
@@ -71,3 +72,12 @@ def unlinked(limit: Limit = 50, db: Db = None, as_json: Json = False) -> None:
     """List the IndoWordNet concepts with no link to English, those in the most languages first."""
     kb = open_kb(db)
     print_results(kb.summaries(kb.curation.unlinked()), limit, as_json, print_summary, "All are linked.")
+
+
+@app.command()
+def suggest(id: ConceptId, limit: Limit = 5, db: Db = None, as_json: Json = False) -> None:
+    """Suggest English concepts for an IndoWordNet concept that has no link."""
+    from ...linking import suggest_english
+
+    found = suggest_english(open_kb(db), id)
+    print_results(found, limit, as_json, print_suggestion, "There is nothing to suggest.")
