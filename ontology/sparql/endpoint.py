@@ -208,6 +208,10 @@ class Endpoint:
             return stopped(limits.SPARQL_MEMORY, self.limits.memory, "query-memory", "sort or group less")
         if worker.deadline < math.inf and status == -signal.SIGSEGV:
             return BadInput("the query is nested too deeply to be run", code="bad-query")
+        if worker.deadline < math.inf and status > 0:
+            return BadInput(
+                "the SPARQL engine failed on this query; try another way to write it", code="bad-query"
+            )
         return Unavailable(f"the query's worker ended with status {status}", code="sparql-failed")
 
     def _running_builder(self) -> tuple[subprocess.Popen[bytes], float]:

@@ -31,7 +31,7 @@ _IDLE_SECONDS = 0.25
 # With this many concepts replayed, the copy is kept as the built store, so that later workers start at once.
 _WORTH_KEEPING = 100
 _MOST_GROWTH = 256 * limits.MIB
-_UPDATE = re.compile(r"(?im)^\s*(insert|delete|load|clear|drop|create|add|move|copy|with)\b")
+_UPDATE = re.compile(r"(?im)^[ \t]*(insert|delete|load|clear|drop|create|add|move|copy|with)\b")
 
 
 class Outdated(Exception):

@@ -21,13 +21,14 @@ LABEL = 'SELECT ?word { concept:iwn-4264 skos:prefLabel ?word FILTER(LANG(?word)
 BASE = "http://testserver/"
 
 
-def processes(db, module):
-    found = []
-    for file in Path("/proc").glob("[0-9]*/cmdline"):
+def living(parent=None):
+    """The ids of all processes that have not ended, or of one's children."""
+    found = set()
+    for file in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
-            arguments = file.read_bytes().decode(errors="replace").split("\0")
-            if str(db) in arguments and f"indonet.ontology.sparql.{module}" in arguments:
-                found.append(file.parent.name)
+            state, its_parent = file.read_bytes().rpartition(b")")[2].split()[:2]
+            if state != b"Z" and parent in (None, int(its_parent)):
+                found.add(file.parent.name)
     return found
 
 
@@ -74,8 +75,8 @@ def test_stock_clients_and_curation_under_two_workers(server, own_db, monkeypatc
 
 @pytest.mark.skipif(sys.platform != "linux", reason="processes are listed through /proc")
 @pytest.mark.parametrize("ending", ["kill", "terminate"])
-def test_lookups_answer_beside_runaway_queries_and_no_worker_is_left(server, own_db, ending):
-    running = server(own_db)
+def test_lookups_answer_beside_runaway_queries_and_no_worker_is_left(server, starter_db, endpoint, ending):
+    running = server(starter_db, "--base-iri", BASE)
     runaways = 3 if ending == "kill" else 0
     with (
         httpx.Client(base_url=running.url, timeout=60, trust_env=False) as client,
@@ -83,14 +84,15 @@ def test_lookups_answer_beside_runaway_queries_and_no_worker_is_left(server, own
     ):
         wait_for_the_store(client)
         waiting = [pool.submit(client.get, "/sparql", params={"query": ENDLESS}) for _ in range(runaways)]
-        assert eventually(lambda: len(processes(own_db, "worker")) >= max(runaways, 1))
+        assert eventually(lambda: len(living(running.process.pid)) >= max(runaways, 1))
         for _ in range(20):
             assert client.get("/v1/lookup?q=tree").json()["results"]
         assert "चाचा" in client.get("/sparql", params={"query": LABEL}).text
         assert not any(query.done() for query in waiting)
+        workers = living(running.process.pid)
         getattr(running.process, ending)()
         running.process.wait()
-    assert eventually(lambda: not processes(own_db, "worker"))
+    assert eventually(lambda: not workers & living())
 
 
 def test_a_full_queue_refuses_and_closing_ends_what_runs(kb, endpoint):
