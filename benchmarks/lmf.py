@@ -16,8 +16,13 @@ def run(bench: Bench) -> Iterator[Row]:
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir()
     try:
+        # First, while this process is small: a child's peak memory starts from its parent's.
+        file = scratch / "everything.xml"
+        done = process([INDONET, "export", "--db", bench.full_db, "--format", "wn-lmf", "-o", file])
         yield from _english(english_wn_lmf(bench), scratch)
-        yield from _everything(bench, scratch)
+        yield Row("WN-LMF export of everything", done.seconds, "s")
+        yield Row("its peak memory", done.megabytes, "MB")
+        yield from _accepted(bench, file, scratch)
     finally:
         shutil.rmtree(scratch)
 
@@ -53,14 +58,10 @@ def _english(file: Path, scratch: Path) -> Iterator[Row]:
     yield Row("its export", ours, "s", "wn.export", theirs)
 
 
-def _everything(bench: Bench, scratch: Path) -> Iterator[Row]:
+def _accepted(bench: Bench, file: Path, scratch: Path) -> Iterator[Row]:
     import wn
     from lxml import etree
 
-    file = scratch / "everything.xml"
-    done = process([INDONET, "export", "--db", bench.full_db, "--format", "wn-lmf", "-o", file])
-    yield Row("WN-LMF export of everything", done.seconds, "s")
-    yield Row("its peak memory", done.megabytes, "MB")
     yield Row("its errors by `indonet validate`", lmf.validate(file).errors, "errors")
     yield Row("its E findings by wn.validate", _wn_errors(file), "findings")
 
