@@ -13,7 +13,7 @@ from .curation.replay import carried_over
 from .errors import BadFile, Conflict, NotFound
 from .hierarchy import assemble
 from .home import companion
-from .records import SHARE, LogEntry, Part
+from .records import SAMPLE, SHARE, LogEntry, Part
 from .results import Finding, PartInfo
 from .store import applied, catalogue, parts, rows, writing
 from .store.connection import connect, reporting_faults
@@ -104,15 +104,16 @@ def _name(part: Part) -> str:
 
 
 def _refuse_share_of_other_version(path: Path, arriving: list[Part]) -> None:
-    """A new version replaces the old one whole, which a limited export must never do."""
-    shares = {part.source.id: part for part in arriving if part.name.startswith(SHARE)}
+    """A new version replaces the old one whole, which a limited export or the starter's must never do."""
+    shares = {p.source.id: p for p in arriving if p.name.startswith(SHARE) or p.source.version == SAMPLE}
     with writing.present(path) as db:
         for old in parts.headers(db) if db and shares else ():
             if (share := shares.get(old.source.id)) and share.source.version != old.source.version:
-                message = (
-                    f"{share.file} holds a share of another version of {old.source.id} than the loaded one"
+                what = (
+                    "the starter's sample" if share.source.version == SAMPLE else "a share of another version"
                 )
-                raise Conflict(f"{message}; remove that source first if the share should replace it")
+                message = f"{share.file} holds only {what} of {old.source.id}, which is loaded"
+                raise Conflict(f"{message}; remove that source first if it should be replaced")
 
 
 def _set_log_apart(new: Iterable[Part]) -> tuple[list[Part], list[LogEntry]]:

@@ -8,6 +8,8 @@ from .building import LoadReport, Progress, quietly
 from .collector import collector_paused
 from .errors import Conflict
 from .files import StrPath
+from .languages import language_name
+from .records import SAMPLE, Lexicon, Part, Source
 from .starter import FILES, STARTER_NAME, is_current, signature
 
 # The share of a load's time that goes to reading.
@@ -39,9 +41,21 @@ def remove(
 
 
 def build_starter(path: Path) -> None:
-    building.derive_again(
-        path, lambda: not is_current(path), lambda: loaders.read([FILES]).parts, signature()
-    )
+    building.derive_again(path, lambda: not is_current(path), _starter_parts, signature())
+
+
+def _starter_parts() -> list[Part]:
+    """The loaders credit each format's real makers, who wrote none of this."""
+    parts = loaders.read([FILES]).parts
+    for part in parts:
+        id = part.source.id
+        part.source = Source(
+            id, f"Model-written sample of {id}", "MIT", "", SAMPLE, False, part.source.precedence
+        )
+        for record in part.records:
+            if isinstance(record, Lexicon):
+                record.label, record.meta = f"Model-written sample ({language_name(record.lang)})", {}
+    return parts
 
 
 def _target(db: StrPath | None) -> Path:

@@ -333,6 +333,8 @@ Record = (
 
 # Begins the name of a part that a limited export gave. It sorts last, and replaces no file of its source.
 SHARE = "~"
+# The version of the starter's sources.
+SAMPLE = "starter"
 
 
 class Remark(Fact):

@@ -198,3 +198,15 @@ def test_importing_touches_no_data_and_no_heavy_library(tmp_path):
     environment = os.environ | {"INDONET_HOME": str(tmp_path / "home")}
     assert subprocess.check_output([sys.executable, "-c", program], env=environment, text=True) == "set()\n"
     assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize("format", ["lmf", "wn-lmf"])
+def test_the_starter_takes_no_makers_credit_and_its_export_replaces_no_real_source(tmp_path, format):
+    starter = indonet.open()
+    assert {(source.title[:20], source.licence) for source in starter.sources()} == {
+        ("Model-written sample", "MIT")
+    }
+    indonet.export(starter, tmp_path / "starter.xml", format)
+    real = build(tmp_path / "kb.db", indian("hi", {1: "पेड़"}))
+    with pytest.raises(indonet.Conflict, match="starter"):
+        indonet.load(tmp_path / "starter.xml", real.path)

@@ -98,7 +98,11 @@ for (let digit = 1; digit <= 9; digit++) KEYS[digit] = async () => link((await o
 
 document.addEventListener("keydown", (event) => {
   if (byId("desk").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "Escape") list.focus();
+  if (event.key === "Escape") {
+    // Left to itself, the key would empty a search field.
+    event.preventDefault();
+    list.focus();
+  }
   if (event.target.matches("input, select, textarea")) return;
   // On an Indic keyboard layout a key gives another letter, so its place on the board stands in.
   const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
@@ -115,7 +119,6 @@ on("undo", "click", undo);
 on("list", "click", ({ target }) => target.closest("li") && moveTo([...list.children].indexOf(target.closest("li"))));
 on("list", "scroll", () => !exhausted && list.scrollHeight - list.scrollTop < 2 * list.clientHeight && loadMore());
 on("filters", "change", reload);
-on("filters", "submit", reload);
 on("details", "change", ({ target }) => target.name === "meaning" && suggest());
 on("find", "submit", ({ target }) => { find(target.q.value); list.focus(); });
 on("missed", "submit", async ({ target }) => {
