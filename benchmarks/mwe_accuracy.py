@@ -1,6 +1,6 @@
 """Extraction against treebanks and PARSEME corpora, with relations, marks and ExtPos hidden.
 
-The rules were developed on the parts marked "development", and never run on the others until they were final.
+The rules were developed on the parts marked "development"; the errors on the others were not looked at.
 """
 
 from collections.abc import Iterator
@@ -46,19 +46,24 @@ def run(bench: Bench) -> Iterator[Row]:
         read(f"ud/{name}.conllu") for name in ("fr_gsd-dev", "fr_sequoia-train", "ro_rrt-dev")
     )
     yield top("fixed, fr_gsd (development)", scored(gsd, "fr", "fixed"))
-    yield top("fixed, fr_sequoia", scored(sequoia, "fr", "fixed"))
+    yield top("fixed, fr_sequoia (development)", scored(sequoia, "fr", "fixed"))
+    seen = {tuple(sentence.forms) for sentence in gsd + sequoia}
+    unseen = [sentence for sentence in read("parseme/fr-dev.cupt") if tuple(sentence.forms) not in seen]
+    yield top(f"fixed, the {len(unseen)} other sentences of PARSEME fr", scored(unseen, "fr", "fixed"))
     for part, sentences in parts(rrt):
         yield top(f"fixed, ro_rrt {part}", scored(sentences, "ro", "fixed"))
     halves = [sentences for _, sentences in parts(rrt)]
     for name, lang, training, test in (
-        ("fr_sequoia, trained on fr_gsd", "fr", gsd, sequoia),
+        ("the other French sentences, trained on both", "fr", gsd + sequoia, unseen),
         ("ro_rrt second half, trained on the first", "ro", halves[0], halves[1]),
     ):
         for induce in (False, True):
             model = mwe.train_fixed_model(kb, training, lang, induce_classes=induce)
             result = scored(test, lang, "fixed", fixed_model=model, induce_classes=induce)
             yield top(f"fixed, {name}{', induced classes' * induce}", result)
-    yield top("fixed, fr_sequoia, induced classes", scored(sequoia, "fr", "fixed", induce_classes=True))
+    yield top(
+        "fixed, ro_rrt second half, induced classes", scored(halves[1], "ro", "fixed", induce_classes=True)
+    )
 
     for part, sentences in parts(read("parseme/fr-dev.cupt")):
         result = scored(sentences, "fr", "verb-noun")

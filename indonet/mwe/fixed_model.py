@@ -7,9 +7,10 @@ import numpy as np
 
 from .arrays import Floats
 
-_BIAS = -4.0
+_BIAS = -4.8
 _WEIGHTS = {
     "log_evidence": 0.6,
+    "dispersion": 1.0,
     "boundness": 0.8,
     "sequence_ratio": 0.2,
     "word_likeness": 0.8,

@@ -12,6 +12,7 @@ from .fixed_model import FEATURES, FixedModel
 from .gold import Gold, without_answers
 
 _FEWEST = 3
+_TRUST, _FREEDOM = 10, 0.03
 # Passes every candidate that the filters leave.
 _INDIFFERENT = FixedModel((0.0,) * len(FEATURES), 0.0)
 
@@ -44,5 +45,14 @@ def train_fixed_model(
             f"{message}: training needs {_FEWEST} of them and {_FEWEST} others", code="too-little-gold"
         )
     table = np.array([[candidate.measures[name] for name in FEATURES] for candidate in found])
-    fitted = LogisticRegression(C=3, class_weight={False: 1, True: 3}, max_iter=1000).fit(table, labels)
-    return FixedModel(tuple(fitted.coef_[0].tolist()), float(fitted.intercept_[0]))
+    # A treebank has few recurring expressions, so the fit is only a correction to the built-in weights: their
+    # verdict is one more feature, scaled up so that the penalty on large weights leaves it alone.
+    usual = FixedModel()
+    scale = np.maximum(table.std(axis=0), 0.1)
+    inputs = np.column_stack((table / scale, _TRUST * (table @ usual.weights)))
+    fitted = LogisticRegression(C=_FREEDOM, class_weight={False: 1, True: 3}, max_iter=1000).fit(
+        inputs, labels
+    )
+    *corrections, trust = fitted.coef_[0]
+    weights = np.array(corrections) / scale + _TRUST * trust * np.array(usual.weights)
+    return FixedModel(tuple(weights.tolist()), float(fitted.intercept_[0]))

@@ -139,13 +139,15 @@ def _by_list(run: Run, pair: _Pair) -> Verdict | None:
 def _by_ontology(run: Run, pair: _Pair) -> Verdict:
     listed, is_adjective = pair.verb in run.profile.verbalizers, pair.host_class == "adjective"
     breaks = pair.host_class in _BREAKING.get(pair.verb_class, ()) or (is_adjective and listed)
-    if pair.modified or pair.inflected or not (breaks or (pair.is_entry and listed and pair.recurs)):
+    gives = pair.verb in run.grammar.words("giving_verbalizers") and (pair.is_entry or pair.is_predicate)
+    refers = pair.inflected or (pair.modified and not (gives and pair.is_entry))
+    idiom = pair.is_entry and ((listed and pair.recurs) or (is_adjective and pair.is_predicate))
+    if refers or not (breaks or idiom):
         return _NO
     host = "an adjective" if is_adjective else f"a noun of the class {pair.host_class or 'unknown'}"
     about = f"{host} with a {'listed verbalizer' if listed else pair.verb_class or 'verb'}"
-    if pair.is_entry and (pair.recurs or (listed and pair.is_predicate)):
+    if pair.is_entry and (pair.recurs or listed or is_adjective):
         return 1 if listed else 0.9, f"{about}, and an entry of the lexicon"
-    gives = pair.verb in run.grammar.words("giving_verbalizers") and (pair.is_entry or pair.is_predicate)
     if pair.recurs or gives:
         return 0.9 if listed else 0.75, f"{about}, against the verb's selectional preference"
     return _NO

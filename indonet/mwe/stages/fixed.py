@@ -45,6 +45,10 @@ def find(run: Run) -> Iterator[Findings]:
     classes = induced_classes(corpus) if induced else vocabulary.tags
     closed = spelling_ranks(corpus) < _COMMONEST if induced else vocabulary.tagged(*_CLOSED)
     eligible = vocabulary.is_word & (induced | ~vocabulary.tagged(Tag.PROPN, Tag.NUM))
+    derived = tuple(run.grammar.words("adverb_endings"))
+    eligible &= ~vocabulary.where(
+        lambda word: word.form.endswith(derived), vocabulary.tagged(Tag.ADV) & (not induced)
+    )
     eligible &= ~(run.listed("emphatic_particles") & run.profile.verb_final)
     # These expressions do not inflect, but their function words may elide or agree: alors qu', के and की.
     layer = np.where(vocabulary.tagged(Tag.ADP, Tag.SCONJ), vocabulary.lemmas, vocabulary.spellings)
@@ -160,13 +164,14 @@ def _cut_short(view: View, first: Ints, last: Ints, verb_final: bool) -> Flags:
 
     at_end = (
         are(last, Tag.DET, Tag.CCONJ, Tag.AUX)
-        | (are(last, Tag.ADJ) & are(last + 1, *NOMINAL, Tag.ADJ))
+        | (are(last, Tag.ADJ) & are(last + 1, *NOMINAL, Tag.ADJ, Tag.DET))
         | (are(last, Tag.ADV) & are(last + 1, Tag.ADJ, Tag.NUM))
         | (are(last, Tag.NOUN) & are(last + 1, *NOMINAL, Tag.ADJ))
         | (are(last, Tag.PRON) & ~are(last - 1, Tag.ADP, Tag.PRON))
     )
     at_start = (
         are(first, Tag.AUX, Tag.CCONJ)
+        | (are(first, Tag.SCONJ) & are(last, Tag.SCONJ) & are(first - 1, Tag.VERB))
         | (are(first, Tag.NOUN) & are(first - 1, Tag.DET, Tag.ADJ, Tag.NUM, Tag.ADP, Tag.AUX, Tag.VERB))
         | (are(first, Tag.ADJ) & are(first - 1, Tag.DET, Tag.AUX, Tag.ADV, *NOMINAL))
         | (are(first, Tag.ADV) & are(first - 1, Tag.ADP) & (not verb_final))
