@@ -1,8 +1,11 @@
 """Running the application under uvicorn."""
 
+import multiprocessing
 import os
+import signal
 import socket
 import sys
+import threading
 
 import uvicorn
 from fastapi import FastAPI
@@ -43,4 +46,11 @@ def run(settings: Settings, host: str, port: int, workers: int, access_log: bool
 
 
 def handed_over_app() -> FastAPI:
+    if supervisor := multiprocessing.parent_process():
+        # uvicorn's workers would outlive a supervisor that is killed, and keep the port.
+        def follow() -> None:
+            supervisor.join()
+            signal.raise_signal(signal.SIGTERM)
+
+        threading.Thread(target=follow, daemon=True).start()
     return create_app(Settings.model_validate_json(os.environ[_HANDOVER]))

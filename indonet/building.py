@@ -62,7 +62,7 @@ def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> 
         return _name(old) in arriving or versions.get(old.source.id, old.source.version) != old.source.version
 
     with _exclusive(path, progress):
-        _refuse_share_of_other_version(path, list(arriving.values()))
+        _refuse_mixing(path, list(arriving.values()))
         kept, dropped = _stored(path, is_outdated)
         report = _build(path, kept + list(arriving.values()), set(versions), progress, entries=entries)
     report.replaced = dropped
@@ -103,17 +103,19 @@ def _name(part: Part) -> str:
     return f"{part.source.id}/{part.name}" if part.name else part.source.id
 
 
-def _refuse_share_of_other_version(path: Path, arriving: list[Part]) -> None:
-    """A new version replaces the old one whole, which a limited export or the starter's must never do."""
-    shares = {p.source.id: p for p in arriving if p.name.startswith(SHARE) or p.source.version == SAMPLE}
+def _refuse_mixing(path: Path, arriving: list[Part]) -> None:
+    """The starter never joins real data, and a limited export never replaces a whole source as a new version."""
+    shares = {part.source.id: part for part in arriving if part.name.startswith(SHARE)}
+    sample = next((part for part in arriving if part.source.version == SAMPLE), None)
     with writing.present(path) as db:
-        for old in parts.headers(db) if db and shares else ():
+        for old in parts.headers(db) if db else ():
+            if sample and old.source.version != SAMPLE:
+                raise Conflict(f"{sample.file} holds the starter, which is never mixed into loaded data")
             if (share := shares.get(old.source.id)) and share.source.version != old.source.version:
-                what = (
-                    "the starter's sample" if share.source.version == SAMPLE else "a share of another version"
+                message = (
+                    f"{share.file} holds a share of another version of {old.source.id} than the loaded one"
                 )
-                message = f"{share.file} holds only {what} of {old.source.id}, which is loaded"
-                raise Conflict(f"{message}; remove that source first if it should be replaced")
+                raise Conflict(f"{message}; remove that source first if the share should replace it")
 
 
 def _set_log_apart(new: Iterable[Part]) -> tuple[list[Part], list[LogEntry]]:

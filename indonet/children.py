@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import IO
 
 # Lookups come first when the processors are busy.
-_NICENESS = 10
+_NICENESS = 3
 
 
 def start(module: str, *arguments: object) -> subprocess.Popen[bytes]:

@@ -164,6 +164,10 @@ class Concept:
     # The anchors that resolve to this concept.
     aliases: list[str] = field(default_factory=list)
 
+    @property
+    def all_synsets(self) -> list[Synset]:
+        return [*self.synsets.values(), *self.other_synsets]
+
 
 @dataclass(slots=True)
 class Summary:

@@ -33,7 +33,7 @@ def concept_view(kb: KnowledgeBase, id: str) -> ConceptView:
     summary, *children = kb.summaries([concept.id, *concept.narrower])
     children.sort(key=lambda child: _KINDS_FIRST[child.kind])
     relations = [relation for relation in kb.relations(id) if relation.type not in _OF_THE_HIERARCHY]
-    synsets = [*concept.synsets.values(), *concept.other_synsets]
+    synsets = concept.all_synsets
     facts = (
         synsets,
         concept.edges,

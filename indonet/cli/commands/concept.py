@@ -26,7 +26,7 @@ def concept(id: ConceptId, db: Db = None, as_json: Json = False) -> None:
         print_json(found)
         return
     show(styled(found.id, fg="cyan", bold=True), faint(NAMES[found.pos]), styled(_KINDS.get(found.kind, "")))
-    for synset in [*found.synsets.values(), *found.other_synsets]:
+    for synset in found.all_synsets:
         show(
             faint(f"{synset.lang:3}"),
             strong(", ".join(synset.lemmas) or "(no word)"),
