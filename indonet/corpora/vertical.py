@@ -19,6 +19,7 @@ _HEADINGS = frozenset(("word", "token", "form", "wordform"))
 _NO_LEMMA = frozenset(("_", "<unknown>", "@card@"))
 _SEPARATORS = ("\t", " ", ",", ";", "|")
 _SAMPLE = 2000
+_WIDEST = 4
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Vertical:
 
     @classmethod
     def recognise(cls, file: InputFile) -> "Vertical | None":
-        lines = [line.strip() for line in file.head.split("\n")[:_SAMPLE]]
+        lines = [line.strip() for line in file.head.rstrip().split("\n")[:_SAMPLE]]
         filled = [line for line in lines if line and not _MARKUP.fullmatch(line)]
         for separator in _SEPARATORS:
             rows = [row for line in filled if (row := _cells(line, separator))]
@@ -56,6 +57,9 @@ class Vertical:
         others = range(form + 1, len(columns))
         tagsets = {place: tagset for place in others if (tagset := recognise_tagset(columns[place]))}
         tag = next(iter(tagsets), None)
+        # In a few lines of running text, `at` or `be` may stand in one column and look like a Brown tag.
+        if tag is not None and separator != "\t" and (len(columns) > _WIDEST or len(set(columns[tag])) < 3):
+            return None
         lemmas = (place for place in others if place not in tagsets and _alike(columns[form], columns[place]))
         lemma = next(lemmas, None)
         if tag is None and (separator != "\t" or not _single_words(list(columns[form]))):

@@ -22,16 +22,9 @@ from ..vocabulary import Tag
 TYPE = "conjunct-verb"
 
 _ABSTRACT = ("action", "state", "abstract")
-# The classes of noun that break each class of verb's selectional preference.
-_BREAKING = {
-    "verb of action": _ABSTRACT,
-    "verb of occurrence": _ABSTRACT,
-    "verb of state": ("action", "state"),
-    "": ("action", "state"),
-}
 # A pair that only the ontology speaks for must also recur, with this log-likelihood.
 _RECURRING, _ATTRACTED = 3, 25
-_HOST_SENSES = 2
+_HOST_SENSES = 3
 
 # How sure it is that a pair is one predicate, and why.
 Verdict = tuple[float, str]
@@ -138,7 +131,7 @@ def _by_list(run: Run, pair: _Pair) -> Verdict | None:
 
 def _by_ontology(run: Run, pair: _Pair) -> Verdict:
     listed, is_adjective = pair.verb in run.profile.verbalizers, pair.host_class == "adjective"
-    breaks = pair.host_class in _BREAKING.get(pair.verb_class, ()) or (is_adjective and listed)
+    breaks = (pair.host_class in _ABSTRACT and (listed or bool(pair.verb_class))) or (is_adjective and listed)
     gives = pair.verb in run.grammar.words("giving_verbalizers") and (pair.is_entry or pair.is_predicate)
     refers = pair.inflected or (pair.modified and not (gives and pair.is_entry))
     idiom = pair.is_entry and ((listed and pair.recurs) or (is_adjective and pair.is_predicate))

@@ -88,6 +88,8 @@ def _judge(run: Run, first: int, second: int, seen: _Seen) -> tuple[float, str]:
     loose = run.grammar.holds("loose_rhymes")
     if not (recurs or hyphenated):
         return 0, ""
+    if loose and vocabulary.types[first].tag == Tag.VERB and not classes[1] and not run.corpus.came_tagged:
+        return 0.8, "a verb, and an unknown word of the same length and ending"
     if not (classes[0] & classes[1] or (len(tags) == 1 and tags <= set(CONTENT))):
         return (0.8, "a rhyme that seldom occurs alone") if full and bound else (0, "")
     if full and (loose or bound):
