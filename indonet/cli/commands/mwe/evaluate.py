@@ -10,6 +10,7 @@ from ...output import note, open_kb, print_json, print_table, progress_bar, show
 from ._options import AsJson, MinCount, Types
 
 if TYPE_CHECKING:
+    from ....identification import Scores
     from ....mwe import Evaluation
 
 app = typer.Typer()
@@ -20,7 +21,7 @@ def evaluate(
     file: Annotated[
         Path,
         typer.Argument(
-            help="Candidates as `extract` wrote them; or, without --gold, a treebank to extract from."
+            help="Candidates from `extract`, a .cupt file from `identify` or, without --gold, a treebank."
         ),
     ],
     gold: Annotated[
@@ -39,10 +40,16 @@ def evaluate(
     db: Db = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score a ranked list against a gold list or a treebank."""
+    """Score a ranked list against a gold list or a treebank, or one .cupt file against another."""
+    from ....identification.scoring import is_cupt, score_files
     from ....mwe import evaluation
     from ....mwe.plot import plot as as_svg
 
+    if gold and is_cupt(file):
+        if len(gold) > 1 or types or at or plot:
+            raise BadInput("a .cupt file is scored against one --gold file, with no --type, --at or --plot")
+        (print_json if as_json else _print_scores)(score_files(file, gold[0]))
+        return
     if plot and plot.suffix.lower() != ".svg":
         raise BadInput(f"{plot}: the plot is SVG, so its name must end in .svg")
     cutoffs = at or evaluation.CUTOFFS
@@ -74,3 +81,19 @@ def _print(result: "Evaluation") -> None:
     }
     show(styled(f"{result.correct:,} right of {result.candidates:,} candidates; {result.gold:,} gold"))
     print_table(("measure", "value"), [(name, f"{share:.1%}") for name, share in shares.items()])
+
+
+def _print_scores(scores: "Scores") -> None:
+    rows = [
+        (
+            name,
+            unit,
+            one.correct,
+            one.predicted,
+            one.gold,
+            *(f"{x:.2%}" for x in (one.precision, one.recall, one.f1)),
+        )
+        for name, own in (("all", scores), *scores.categories.items())
+        for unit, one in (("MWE-based", own.mwe_based), ("token-based", own.token_based))
+    ]
+    print_table(("category", "measure", "right", "predicted", "gold", "precision", "recall", "F1"), rows)

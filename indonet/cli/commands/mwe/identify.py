@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...options import Db, Lang
+from ...output import open_kb, show, styled
+from ._outputs import refuse_to_overwrite
+
+app = typer.Typer()
+
+
+@app.command()
+def identify(
+    file: Annotated[Path, typer.Argument(help="Raw or tagged text, CoNLL-U or .cupt.")],
+    lang: Lang,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT.cupt", help="The marked text.")],
+    model: Annotated[
+        Path | None, typer.Option("--model", "-m", help="From `mwe train`; the lexicon alone by default.")
+    ] = None,
+    verbal: Annotated[bool, typer.Option("--verbal", help="Mark only verbal expressions.")] = False,
+    db: Db = None,
+) -> None:
+    """Mark each occurrence of an expression in running text, and write PARSEME's .cupt."""
+    from ....identification import identify_file, load_model
+
+    refuse_to_overwrite(output, [file, model] if model else [file])
+    trained = load_model(model) if model else None
+    marking = identify_file(open_kb(db), file, lang, output, trained, verbal=verbal)
+    counts = ", ".join(f"{count:,} {category}" for category, count in marking.categories.most_common())
+    size = f"{marking.categories.total():,} expressions in {marking.sentences:,} sentences"
+    show(styled(f"Wrote {output}: {size}{f' ({counts})' if counts else ''}."))
