@@ -26,7 +26,7 @@ _BITS = [[bit for bit in range(MOST_CONTENDERS) if bits >> bit & 1] for bits in 
 # What is left of a clue's weight from more than this many content words away.
 _NEAR, _FAR = 2, 0.4
 
-_words = re.compile(r"[^\s\x1f!-/:-@\[-`{-~।॥۔،]+").findall
+gloss_words = re.compile(r"[^\s\x1f!-/:-@\[-`{-~।॥۔،]+").findall
 
 
 class Clues(NamedTuple):
@@ -37,7 +37,7 @@ class Clues(NamedTuple):
 
 
 @lru_cache(1 << 17)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     """A word's first letters: rough, but lemmatising every gloss would cost more than all the rest."""
     key = search_key(word)
     return key[:5] if key.isascii() else key.rstrip("ािीुूेैोौं")[:5]
@@ -50,7 +50,7 @@ def clues(key: str, rows: Sequence[SenseRow], contenders: int, language: Profile
 
 def clues_of_unknown(word: str) -> Clues:
     """A word that the lexicon lacks may still stand in a gloss."""
-    return Clues({_stem(word): _WORD}, {})
+    return Clues({stem(word): _WORD}, {})
 
 
 def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str, float]:
@@ -64,10 +64,10 @@ def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str,
         found[f"is {best.concept}"] = _PARENT_OR_CHILD
     for other in counterparts(best)[:_COUNTERPARTS]:
         if " " not in other:
-            found[_stem(other)] = _COUNTERPART
+            found[stem(other)] = _COUNTERPART
     for word in key.split():
         if word not in language.verbalizers and word not in language.function_words:
-            found[_stem(word)] = _WORD
+            found[stem(word)] = _WORD
     telling = _HALF_AS_TELLING / (_HALF_AS_TELLING + len(rows))
     return {clue: weight * telling for clue, weight in found.items() if len(clue) > 1}
 
@@ -78,7 +78,7 @@ def _answering(rows: Sequence[SenseRow]) -> dict[str, int]:
         text = " ".join(
             filter(None, (row.lemmas, row.gloss, row.examples, row.partner_gloss, row.parent_label))
         )
-        own = set(map(_stem, _words(text)))
+        own = set(map(stem, gloss_words(text)))
         own.update((f"sumo {row.sumo}", f"under {row.parent}", f"is {row.parent}", f"above {row.concept}"))
         shared = {clue: found[clue] | 1 << sense for clue in own & found.keys()}
         found |= dict.fromkeys(own, 1 << sense)
