@@ -13,7 +13,9 @@ from .uw import canonical, headword
 # Scores order the results and are no probabilities: each is a product of these weights.
 _CLOSE, _BROADER, _GAP_BELOW, _NARROWER = 0.8, 0.6, 0.55, 0.35
 _DICTIONARY_WORD, _TRANSLITERATED = 0.65, 0.5
-_EACH_STEP_UP, _MOST_STEPS_UP = 0.7, 3
+_EACH_STEP_UP, _MOST_STEPS_UP = 0.7, 4
+# Nouns nearer the top, such as *object* and *act*, translate nothing but their own children.
+_SHALLOWEST_NOUN = 5
 _LATER_SENSE, _LATER_MEMBER = 0.25, 0.12
 
 
@@ -73,7 +75,7 @@ def renderings(db: Connection, concept: str, target: str, steps_up: int = _MOST_
     if (
         any(relation == "instance" for _, relation in parents)
         if parents
-        else edges.kind(db, concept) == "instance"
+        else edges.place(db, concept).kind == "instance"
     ):
         close = list(_below(db, [concept], target, narrower=False))
         return found + close or _as_name(db, concept, target)
@@ -100,7 +102,7 @@ def _nearby(
         yield from _below(db, path, target, narrower=True)
 
     paths, weight = [path], _BROADER
-    for _ in range(steps_up):
+    for step in range(steps_up):
         paths = [
             [*path, parent]
             for path in paths
@@ -108,9 +110,14 @@ def _nearby(
             if relation != "instance"
         ]
         if above := [found for path in paths for found in _words(db, path, target, "broader", weight)]:
-            yield from above
+            yield from (found for found in above if not step or not _is_too_general(db, found.path[-1]))
             return
         weight *= _EACH_STEP_UP
+
+
+def _is_too_general(db: Connection, concept: str) -> bool:
+    place = edges.place(db, concept)
+    return place.pos == "n" and place.kind == "english" and place.depth < _SHALLOWEST_NOUN
 
 
 def _below(db: Connection, path: list[str], target: str, narrower: bool) -> Iterator[Rendering]:

@@ -1,6 +1,7 @@
 """Walking the hierarchy, and the wordnets' own relations."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import msgspec
 
@@ -21,8 +22,15 @@ def parents(db: Connection, concept: str) -> list[tuple[str, str]]:
     return db.execute(statement, (concept,)).fetchall()
 
 
-def kind(db: Connection, concept: str) -> str:
-    return str(db.value("SELECT kind FROM concept WHERE id = ?", concept))
+class Place(NamedTuple):
+    pos: str
+    kind: str
+    # The most steps to a top of the hierarchy.
+    depth: int
+
+
+def place(db: Connection, concept: str) -> Place:
+    return Place(*db.execute("SELECT pos, kind, depth FROM concept WHERE id = ?", (concept,)).fetchone())
 
 
 def children_with_words(db: Connection, concept: str, lang: str) -> list[tuple[str, str, str]]:
