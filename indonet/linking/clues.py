@@ -1,7 +1,7 @@
 """Evidence for concepts, and how it is added up into ranked suggestions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from math import exp, sqrt
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ..knowledge_base import KnowledgeBase
 from ..results import Concept
 from .results import Relation, Suggestion
 
-_SHORTLIST = 60
+_MOST = 20
 _REASONS = 4
 
 
@@ -32,40 +32,40 @@ class Weights(NamedTuple):
 
 
 class Option(NamedTuple):
-    concept: Concept
+    """A concept as one to join, or as one to go under."""
+
+    concept: str
     relation: Relation
     features: dict[str, float]
     clues: list[Clue]
 
 
-# What a concept's own properties say for or against it, as further features.
-Fit = Callable[[Concept, Relation], Mapping[str, float]]
-
-
-def options(kb: KnowledgeBase, clues: Iterable[Clue], weights: Weights, fit: Fit) -> list[Option]:
-    """The concepts with the most evidence, each as one to join or as one to go under."""
+def options(clues: Iterable[Clue]) -> list[Option]:
     grouped: dict[tuple[str, Relation], list[Clue]] = defaultdict(list)
     for clue in clues:
         grouped[clue.concept, clue.relation].append(clue)
-    features = {choice: _features(own) for choice, own in grouped.items()}
-    best = sorted(features, key=lambda choice: (-_total(features[choice], weights), choice))[:_SHORTLIST]
-    concepts = {concept.id: concept for concept in kb.concepts(ids={id for id, _ in best})}
+    return [Option(*choice, _features(own), own) for choice, own in grouped.items()]
+
+
+def best_first(found: Iterable[Option], weights: Weights) -> list[Option]:
+    return sorted(
+        found, key=lambda option: (-_total(option.features, weights), option.concept, option.relation)
+    )
+
+
+def ranked(kb: KnowledgeBase, found: list[Option], weights: Weights, lang: str) -> list[Suggestion]:
+    """The best concepts, each once. The scores add up to less than 1."""
+    total = exp(weights.none_right) + sum(exp(_total(option.features, weights)) for option in found)
+    best: dict[str, Option] = {}
+    for option in best_first(found, weights)[:_MOST]:
+        if any(weights.of_kind[clue.kind] > 0 for clue in option.clues):
+            best.setdefault(option.concept, option)
+    concepts = {concept.id: concept for concept in kb.concepts(ids=best)}
     return [
-        Option(concepts[id], how, {**features[id, how], **fit(concepts[id], how)}, grouped[id, how])
-        for id, how in best
+        _suggestion(concepts[id], option, exp(_total(option.features, weights)) / total, weights, lang)
+        for id, option in best.items()
         if id in concepts
     ]
-
-
-def ranked(found: list[Option], weights: Weights, lang: str) -> list[Suggestion]:
-    """Each concept once, best first. The scores add up to less than 1."""
-    odds = [exp(_total(option.features, weights) - weights.none_right) for option in found]
-    total = 1 + sum(odds)
-    best: dict[str, Suggestion] = {}
-    for own, option in sorted(zip(odds, found, strict=True), key=lambda pair: -pair[0]):
-        if option.concept.id not in best:
-            best[option.concept.id] = _suggestion(option, own / total, weights, lang)
-    return list(best.values())
 
 
 def _features(clues: list[Clue]) -> dict[str, float]:
@@ -79,13 +79,14 @@ def _total(features: Mapping[str, float], weights: Weights) -> float:
     return sum(weights.of_kind[kind] * value for kind, value in features.items())
 
 
-def _suggestion(option: Option, score: float, weights: Weights, lang: str) -> Suggestion:
-    concept, relation = option.concept, option.relation
+def _suggestion(concept: Concept, option: Option, score: float, weights: Weights, lang: str) -> Suggestion:
+    relation = option.relation
     synsets = [concept.synsets[code] for code in (lang, "en", *concept.synsets) if code in concept.synsets]
     strongest = sorted(option.clues, key=lambda clue: -weights.of_kind[clue.kind] * sqrt(clue.strength))
     of_each_kind: dict[str, str] = {}
     for clue in strongest:
-        of_each_kind.setdefault(clue.kind, clue.words)
+        if weights.of_kind[clue.kind] > 0:
+            of_each_kind.setdefault(clue.kind, clue.words)
     return Suggestion(
         concept.id,
         concept.label,

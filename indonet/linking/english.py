@@ -1,7 +1,6 @@
 """Which English concept an IndoWordNet concept should be linked to."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from math import sqrt
 
@@ -40,15 +39,15 @@ WEIGHTS = Weights(
 )
 
 _MEMBERS, _TRANSLATIONS, _NEAREST = 6, 5, 40
-_ANCESTORS = 2
+_ANCESTORS, _SHORTLIST = 2, 50
 
 
 def suggest_english(kb: KnowledgeBase, id: str) -> list[Suggestion]:
     """Best first. Each suggestion's `relation` and `concept` are arguments for `Curation.correct_link`."""
     with kb.snapshot() as frozen:
         found = options(frozen, frozen.concept(id))
-    taken = {option.concept.id for option in found if option.features.get("taken")}
-    suggestions = clues.ranked(found, WEIGHTS, "en")
+        suggestions = clues.ranked(frozen, found, WEIGHTS, "en")
+    taken = {option.concept for option in found if option.features.get("taken")}
     for one in suggestions:
         # An equivalent link would displace the synset that holds the place.
         if one.relation == "equivalent" and one.concept in taken:
@@ -65,7 +64,11 @@ def options(kb: KnowledgeBase, concept: Concept) -> list[Option]:
     about = kb.summaries(list({clue.concept for clue in found}))
     linkable = {one.id for one in about if one.kind == "english" and one.pos == concept.pos} - {concept.id}
     usable = (clue for clue in found if clue.concept in linkable)
-    return clues.options(kb, usable, WEIGHTS, partial(_fit, kb, above))
+    shortlist = clues.best_first(clues.options(usable), WEIGHTS)[:_SHORTLIST]
+    concepts = {one.id: one for one in kb.concepts(ids={option.concept for option in shortlist})}
+    for option in shortlist:
+        option.features.update(_fit(kb, above, concepts[option.concept], option.relation))
+    return shortlist
 
 
 def _clues(senses: Senses, concept: Concept, above: list[Summary]) -> Iterator[Clue]:

@@ -56,8 +56,7 @@ def _translated(
 ) -> Iterator[Clue]:
     """From a translation back to concepts: its own, those beside them, and those of its dictionary words."""
     for id, sense in senses.of(word, lang, pos).items():
-        yield Clue(id, "translation", share, f"{why}, a word of this concept")
-        yield Clue(id, "translation's sense", share * sense, f"{why}, a word of this concept")
+        yield Clue(id, "translation", share * sense, f"{why}, a word of this concept")
     for concept, sense in senses.concepts(word, lang, pos, _NEIGHBOURS_OF):
         # A concept with no synset in the translation's language is reached through the one that it is linked to.
         linked = [one.id for one in senses.kb.summaries(concept.narrower) if one.kind in ("close", "gap")]
@@ -94,57 +93,32 @@ def from_dictionary(senses: Senses, phrase: Phrase) -> Iterator[Clue]:
 
 def from_components(senses: Senses, phrase: Phrase) -> Iterator[Clue]:
     kb, lang = senses.kb, phrase.lang
-    yield from _variants(senses, phrase)
     texts = synset_texts(kb, lang)
     query = dict.fromkeys(stems(phrase.forms[0]), 1.0)
     for id, cosine in texts.glosses.nearest(kb, query, _NEAREST):
         yield Clue(id, "in gloss", cosine**2, "its gloss has words of the expression")
     for id, cosine in texts.words.nearest(kb, query, _NEAREST):
         yield Clue(id, "in members", cosine**2, "its members share words with the expression")
-    for word in phrase.bearers:
-        for id, sense in senses.of(word.lemma, lang, word.pos).items():
-            yield Clue(id, "component", sense / len(phrase.bearers), f"it is a sense of {word.lemma} alone")
-    if len(phrase.bearers) == 1 and lang != "en":
-        yield from _derived(senses, phrase)
+    if len({word.lemma for word in phrase.bearers}) > 1:
+        for word in phrase.bearers:
+            for id, sense in senses.of(word.lemma, lang, word.pos).items():
+                yield Clue(id, "part", sense, f"it is a sense of {word.lemma} alone")
     head = phrase.head
     for concept, sense in senses.concepts(head.lemma, lang, head.pos, _NEIGHBOURS_OF):
         yield Clue(concept.id, "head", sense, f"it is a sense of the head word {head.lemma}", "broader")
         for id in concept.broader:
             why = f"it is a hypernym of the head word {head.lemma}"
             yield Clue(id, "head", _HYPERNYM * sense, why, "broader")
-        for id in concept.narrower if len(concept.narrower) <= 3 * _MOST_CHILDREN else ():
-            yield Clue(id, "under head", sense, f"it is a kind of {head.lemma}")
 
 
-def _variants(senses: Senses, phrase: Phrase) -> Iterator[Clue]:
-    """Entries that differ in one word: सहायता करना for मदद करना, सलाह लेना for सलाह करना."""
-    words, language = phrase.forms[0].split(), profile(phrase.lang)
-    for at, word in enumerate(phrase.words if len(words) == len(phrase.words) > 1 else ()):
-        light = language.verbalizers | language.vector_verbs
-        others = senses.words_near(word.lemma, phrase.lang, phrase.lang) if word in phrase.bearers else {}
-        kind = "synonymous entry"
-        if word not in phrase.bearers and search_key(word.lemma) in light:
-            others, kind = dict.fromkeys(sorted(light), 1.0), "other light verb"
-        for other, share in others.items():
-            if search_key(other) != search_key(word.lemma):
-                variant = " ".join([*words[:at], other, *words[at + 1 :]])
-                for id, sense in senses.of(variant, phrase.lang).items():
-                    yield Clue(id, kind, share * sqrt(sense), f"it has {variant}, which differs in one word")
-
-
-def _derived(senses: Senses, phrase: Phrase) -> Iterator[Clue]:
+def from_main_word(senses: Senses, phrase: Phrase) -> Iterator[Clue]:
     """With one meaningful word, the expression is often that word's translation in another part of speech."""
+    if len(phrase.bearers) != 1 or phrase.lang == "en":
+        return
     word = phrase.bearers[0].lemma
-    query: dict[str, float] = {}
     for english, share in islice(senses.english(word, phrase.lang).items(), _TRANSLATIONS):
         for id, sense in senses.of(english, "en", phrase.pos).items():
             yield Clue(id, "component's translation", share * sense, f"{word} means “{english}”")
-        for stem in stems(english):
-            query[stem] = query.get(stem, 0) + sqrt(share)
-    for id, cosine in synset_texts(senses.kb, "en").words.nearest(senses.kb, query, _NEAREST):
-        yield Clue(
-            id, "component's stem", cosine**2, f"its English words resemble the translations of {word}"
-        )
 
 
 def from_meaning(senses: Senses, phrase: Phrase, meaning: str) -> Iterator[Clue]:

@@ -1,60 +1,62 @@
 """Which concept an expression should join, or go under."""
 
 from collections.abc import Iterator
-from functools import partial
-from math import log1p
 
 from .. import typed_text
 from ..knowledge_base import KnowledgeBase
 from ..mwe.candidate import Alignment, Candidate
-from ..results import Concept
-from ..text.keys import search_key
-from . import clues, expression_clues
+from . import clues, expression_clues, related_entries
 from .clues import Clue, Option, Weights
-from .indexes import stems
+from .indexes import Entry, SynsetTexts, last_word, synset_texts
 from .phrases import Phrase, read_phrase
-from .results import Relation, Suggestion
+from .results import Suggestion
 from .senses import Senses
 
 # docs/linking.md says how these were chosen.
 WEIGHTS = Weights(
     {
-        "translation": 2.0,
-        "translation's sense": 3.0,
-        "linked to translation": 3.0,
-        "above translation": 1.0,
-        "back translation": 3.0,
+        # Parallel text and the UW dictionary.
+        "translation": 4.0,
+        "linked to translation": 6.0,
+        "above translation": 2.5,
+        "back translation": 1.5,
         "aligned synonym": 2.0,
-        "aligned gloss": 1.5,
-        "aligned stem": 1.5,
+        "aligned variant": 1.5,
+        "aligned gloss": 0.8,
+        "aligned stem": 1.0,
         "aligned head": 4.0,
-        "entry": 12.0,
-        "UW": 5.0,
-        "solid spelling": 6.0,
-        "synonymous entry": 4.0,
-        "other light verb": 1.5,
+        "entry": 25.0,
+        "UW": 8.0,
+        # The expression's own words.
+        "solid spelling": 8.0,
+        "synonymous entry": 6.5,
+        "other light verb": 0.5,
+        "sister entry": 11.5,
+        "sister opening": 5.0,
         "in gloss": 3.0,
-        "in members": 2.0,
-        "component": 2.0,
-        "component's translation": 3.0,
-        "component's stem": 1.5,
+        "in members": 1.5,
+        "phrase in gloss": 2.0,
+        "variant in gloss": 3.0,
+        "synonyms in gloss": 2.5,
+        "synonyms in members": 2.0,
+        "component's translation": 1.5,
+        "part": -1.0,
         "head": 3.0,
-        "under head": 1.0,
-        "meaning's word": 8.0,
-        "meaning's head": 4.0,
-        "meaning's gloss": 10.0,
-        "has synset": 2.0,
-        "members": 0.0,
-        "same pos": 1.0,
-        "verb clash": -2.0,
-        "same ending": 1.0,
-        "other light verbs": -1.0,
-        "gloss has bearers": 1.0,
-        "gloss has it": 1.0,
-        "new": 0.0,
+        # The meaning given.
+        "meaning's word": 12.0,
+        "meaning's head": 6.0,
+        "meaning's gloss": 12.0,
+        # The concept itself.
+        "has synset": 3.0,
+        "new": 2.5,
+        "verb clash": -0.5,
+        "same ending": 0.6,
+        "ending fits pos": 0.6,
+        "ending fits gloss": 0.2,
     },
-    none_right=8.0,
+    none_right=9.0,
 )
+_WORST_FIT = -3.0
 
 
 def suggest(
@@ -62,7 +64,8 @@ def suggest(
 ) -> list[Suggestion]:
     """Best first. `meaning` is a gloss or a synonym; `alignment` comes from `AlignedText.alignment`."""
     code = kb.language(lang)
-    return clues.ranked(options(kb, expression, code, meaning, alignment), WEIGHTS, code)
+    with kb.snapshot() as frozen:
+        return clues.ranked(frozen, options(frozen, expression, code, meaning, alignment), WEIGHTS, code)
 
 
 def suggest_for(kb: KnowledgeBase, candidate: Candidate, lang: str, *, meaning: str = "") -> list[Suggestion]:
@@ -73,38 +76,42 @@ def suggest_for(kb: KnowledgeBase, candidate: Candidate, lang: str, *, meaning: 
 def options(
     kb: KnowledgeBase, expression: str, lang: str, meaning: str, alignment: Alignment | None
 ) -> list[Option]:
-    with kb.snapshot() as frozen:
-        phrase = read_phrase(kb, typed_text.expression(expression), lang)
-        found = _clues(Senses(frozen), phrase, typed_text.one_line(meaning), alignment)
-        return clues.options(frozen, found, WEIGHTS, partial(_fit, phrase))
+    phrase, texts = read_phrase(kb, typed_text.expression(expression), lang), synset_texts(kb, lang)
+    found = clues.options(_clues(Senses(kb), phrase, typed_text.one_line(meaning), alignment))
+    pos = {one.id: one.pos for one in kb.summaries(list({option.concept for option in found}))}
+    entries, ending = texts.entries(kb, pos), last_word(phrase.forms[0])
+    for option in found:
+        option.features.update(_fit_of_pos(phrase, ending, texts, pos[option.concept]))
+        if option.relation != "equivalent":
+            option.features["new"] = 1
+        elif entry := entries.get(option.concept):
+            option.features.update(_fit_of_synset(ending, texts, entry))
+    return found
 
 
 def _clues(senses: Senses, phrase: Phrase, meaning: str, alignment: Alignment | None) -> Iterator[Clue]:
     yield from expression_clues.from_dictionary(senses, phrase)
     yield from expression_clues.from_components(senses, phrase)
+    yield from related_entries.in_sister_languages(senses, phrase)
+    yield from related_entries.by_other_words(senses, phrase, alignment)
     if alignment:
         yield from expression_clues.from_alignment(senses, phrase, alignment)
+    else:
+        yield from expression_clues.from_main_word(senses, phrase)
     if meaning:
         yield from expression_clues.from_meaning(senses, phrase, meaning)
 
 
-def _fit(phrase: Phrase, concept: Concept, relation: Relation) -> dict[str, float]:
-    found: dict[str, float] = {
-        "same pos": concept.pos == phrase.pos,
-        "verb clash": (concept.pos == "v") != (phrase.pos == "v"),
+def _fit_of_pos(phrase: Phrase, ending: str, texts: SynsetTexts, pos: str) -> dict[str, float]:
+    return {
+        "verb clash": (pos == "v") != (phrase.pos == "v"),
+        "ending fits pos": max(_WORST_FIT, texts.affinity(ending, pos)),
     }
-    if relation != "equivalent":
-        return found | {"new": 1}
-    if (synset := concept.synsets.get(phrase.lang)) is None:
-        return found
-    last, gloss = search_key(phrase.forms[0].split()[-1]), search_key(synset.gloss)
-    endings = [search_key(lemma).rpartition(" ")[2] for lemma in synset.lemmas if " " in lemma]
-    bearers = {stem for word in phrase.bearers for stem in stems(word.lemma)}
-    return found | {
+
+
+def _fit_of_synset(ending: str, texts: SynsetTexts, entry: Entry) -> dict[str, float]:
+    return {
         "has synset": 1,
-        "members": log1p(max(1, len(synset.lemmas))),
-        "same ending": last in endings,
-        "other light verbs": phrase.pos == "v" and bool(endings) and last not in endings,
-        "gloss has bearers": len(bearers.intersection(stems(gloss))) / max(1, len(bearers)),
-        "gloss has it": search_key(phrase.forms[0]) in gloss,
+        "same ending": any(" " in lemma and last_word(lemma) == ending for lemma in entry.lemmas),
+        "ending fits gloss": texts.affinity(ending, last_word(entry.gloss)),
     }
