@@ -16,16 +16,15 @@ from indonet.ontology import Endpoint
 
 from .harness import Bench, Row, seconds
 
-# rdflib cannot hold the full graph. These subtrees are what the queries ask about: person, tree, water, eat.
-SUBTREES = ("pwn30-00007846-n", "pwn30-13104059-n", "pwn30-14845743-n", "pwn30-01156834-v")
+# rdflib cannot hold the full graph. These subtrees are what the queries ask about: person, tree, water, consume.
+SUBTREES = ("pwn30-00007846-n", "pwn30-13104059-n", "pwn30-14845743-n", "i27410")
 EDITS = 100
 
 
 def milliseconds(work: Callable[[], object]) -> float:
-    """The median of as many runs as fit in two seconds, three at least, after one to warm up."""
-    work()
+    """The median of as many runs as fit in two seconds, or one run. The caller has warmed it up."""
     times: list[float] = []
-    while len(times) < 3 or (sum(times) < 2 and len(times) < 200):
+    while sum(times) < 2 and len(times) < 200:
         times.append(seconds(work))
     return 1000 * statistics.median(times)
 

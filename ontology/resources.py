@@ -17,7 +17,7 @@ def concept(kb: KnowledgeBase, iris: Iris, id: str) -> Iterator[Triple]:
     yield from concepts.triples(kb, iris, [found])
     for child in found.narrower:
         yield iris.concept(found.id), SKOS.narrower, iris.concept(child)
-    yield from Entries(kb, iris).of_synsets(concepts.synsets_of(found))
+    yield from Entries(kb, iris).of_synsets(found.all_synsets)
     for written in dict.fromkeys([link.uw for link in found.uws] + [entry.uw for entry in found.uw_lemmas]):
         yield from uws.universal_word(iris, written)
 

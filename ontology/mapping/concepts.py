@@ -30,10 +30,6 @@ from ..names import (
 from . import sumo, uws
 
 
-def synsets_of(concept: Concept) -> list[Synset]:
-    return [*concept.synsets.values(), *concept.other_synsets]
-
-
 def triples(
     kb: KnowledgeBase, iris: Iris, concepts: Sequence[Concept], selection: Selection = EVERYTHING
 ) -> Iterator[Triple]:
@@ -61,7 +57,7 @@ def triples(
         yield from _placement(iris, concept)
         relations = [relation for anchor in anchors[concept.id] for relation in by_anchor.get(anchor, ())]
         yield from _relations(iris, concept, relations, related)
-        for synset in synsets_of(concept):
+        for synset in concept.all_synsets:
             yield from _synset(iris, synset)
         for lemma in concept.uw_lemmas:
             yield from uws.lemma(iris, lemma)
@@ -81,7 +77,7 @@ def _concept(iris: Iris, concept: Concept) -> Iterator[Triple]:
         yield node, own.alias, string(alias)
     # SKOS allows one preferred label a language, and no label that is both preferred and alternative.
     labels: dict[str, dict[str, None]] = {}
-    for synset in synsets_of(concept):
+    for synset in concept.all_synsets:
         labels.setdefault(synset.lang, {}).update(dict.fromkeys(synset.lemmas))
     for lang, lemmas in labels.items():
         for place, lemma in enumerate(lemmas):
@@ -150,7 +146,7 @@ def _relations(
 
 def _sense(iris: Iris, concept: Concept | None, anchor: str, word: str) -> str | None:
     if word and concept:
-        for synset in synsets_of(concept):
+        for synset in concept.all_synsets:
             # Only the leading synset: another language's may hold the same letters by chance.
             if synset.anchor == anchor:
                 return iris.sense(synset.id, word) if word in synset.lemmas else None

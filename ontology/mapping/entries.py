@@ -25,7 +25,6 @@ from ..names import (
     string,
     text,
 )
-from .concepts import synsets_of
 
 # (language, part of speech, lemma) to each (form, source).
 _Irregular = dict[tuple[str, str, str], list[tuple[str, str]]]
@@ -108,7 +107,7 @@ def senses_of_word(kb: KnowledgeBase, lemma: str, lang: str) -> list[tuple[Synse
     return [
         (synset, sense)
         for concept in kb.concepts(ids=ids)
-        for synset in synsets_of(concept)
+        for synset in concept.all_synsets
         if synset.lang == lang
         for sense in synset.senses
         if sense.lemma == lemma

@@ -31,7 +31,7 @@ def triples(kb: KnowledgeBase, iris: Iris, selection: Selection = EVERYTHING) ->
     while batch := list(islice(chosen, _BATCH)):
         yield from concepts.triples(kb, iris, batch, selection)
         for concept in batch:
-            yield from entries.of_synsets(concepts.synsets_of(concept))
+            yield from entries.of_synsets(concept.all_synsets)
             yield from new_uws([link.uw for link in concept.uws] + [entry.uw for entry in concept.uw_lemmas])
             terms.update(link.term for link in concept.sumo)
 

@@ -101,7 +101,7 @@ class Refresher:
 
     def _refresh_entries(self, kb: KnowledgeBase, ids: Collection[str], entries: set[NamedNode]) -> None:
         """An entry that is just as these concepts describe it needs no look at its other senses."""
-        synsets = [synset for concept in kb.concepts(ids=ids) for synset in concepts.synsets_of(concept)]
+        synsets = [synset for concept in kb.concepts(ids=ids) for synset in concept.all_synsets]
         describer = Entries(kb, self._iris)
         described: dict[str, list[Triple]] = {}
         for synset in synsets:
