@@ -31,7 +31,7 @@ _UNLINKED = 0.5
 _SPECIFICITY = 0.25
 _FUNCTION_WORD = 0.2
 _GRAMMAR = ("DET", "AUX", "PRON")
-_LINKED = 0.2
+_LINKED, _STEADY = 0.2, 0.75
 # How far from the main word, and how much weaker than it, the other words of a counterpart may be.
 _REACH, _WEAKEST = 3, 0.25
 
@@ -138,12 +138,16 @@ class AlignedText:
             weights *= self._lexical_weights[places]
         recurring = (seen[which] >= max(2, len(occurrences) / 4)) & (claims >= _LINKED)
         weights *= (own >= _LINKED) | recurring
+        # Words that always come together share their links, so that one of them may look weak.
+        steady = (np.bincount(which, own >= _LINKED)[which] > max(1, _STEADY * len(occurrences))) & (
+            own >= _LINKED
+        )
         listed, shift = weights.tolist(), (places - np.arange(len(places))).tolist()
         for ours, start, end in zip(occurrences.tolist(), starts.tolist(), starts[1:].tolist(), strict=False):
             if best := max(listed[start:end], default=0):
                 main = listed.index(best, start)
                 near = range(max(start, main - _REACH), min(end, main + _REACH + 1))
-                others = [at for at in near if at != main and listed[at] >= _WEAKEST * best]
+                others = [at for at in near if at != main and (listed[at] >= _WEAKEST * best or steady[at])]
                 yield ours, [at + shift[at] for at in (main, *others)]
 
     def _synonyms(self, counterparts: Sequence[Counterpart], occurrences: Ints) -> dict[str, float]:

@@ -22,20 +22,20 @@ from .senses import Senses
 # docs/linking.md says how these were chosen.
 WEIGHTS = Weights(
     {
-        "UW": 3.0,
-        "dictionary": 3.0,
+        "UW": 5.0,
+        "dictionary": 5.0,
         "dictionary's sense": 3.0,
-        "other sense": 2.0,
-        "spelling": 3.0,
-        "word for word": 4.0,
-        "gloss": 4.0,
-        "ancestor": 3.0,
-        "head": 2.0,
-        "same branch": 2.0,
-        "taken": -2.0,
-        "new": 0.0,
+        "other sense": 3.5,
+        "spelling": 5.5,
+        "word for word": 5.0,
+        "gloss": 3.0,
+        "ancestor": 3.5,
+        "head": 4.5,
+        "same branch": 2.5,
+        "taken": -0.3,
+        "new": 2.0,
     },
-    none_right=6.0,
+    none_right=7.0,
 )
 
 _MEMBERS, _TRANSLATIONS, _NEAREST = 6, 5, 40
