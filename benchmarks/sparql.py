@@ -77,6 +77,7 @@ def full_store(bench: Bench) -> Iterator[Row]:
             "triples",
         )
         for name, (_, query) in ontology.examples().items():
+            require(endpoint, query)
             yield Row(f"{name} on the full store", milliseconds(partial(endpoint.query, query)), "ms")
         yield from curation(kb, endpoint)
 
