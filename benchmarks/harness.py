@@ -59,11 +59,17 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+# A child starts with its parent's peak memory on its account, so a small process stands between the two.
+_METER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss / 1024)
+sys.exit(bool(status))
+"""
+
+
 def process(command: Sequence[object], **environment: str) -> Finished:
     """The wall time and peak memory of a whole process, which must succeed."""
-    start = time.perf_counter()
-    child = subprocess.Popen(list(map(str, command)), env=os.environ | environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise RuntimeError(f"{command} ended with status {os.waitstatus_to_exitcode(status)}")
-    return Finished(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    metered = [sys.executable, "-c", _METER, *map(str, command)]
+    return Finished(*map(float, subprocess.check_output(metered, env=os.environ | environment).split()))

@@ -131,6 +131,8 @@ class Pinned(Readers):
 
     def __init__(self, path: Path) -> None:
         self._db = connect(path)
+        # A long read touches most of the file, and mapped pages would all count as its memory.
+        self._db.execute("PRAGMA mmap_size = 0")
         self._db.execute("BEGIN")
         # The state is fixed by the first read, not by BEGIN.
         self._db.meta("build")
