@@ -17,7 +17,8 @@ def clues(words: Words, places: Places, knowledge: Knowledge) -> tuple[str, ...]
 def category_by_rule(words: Words, places: Places, knowledge: Knowledge) -> str:
     if (entry := words.entries.get(places)) and entry.pos != "v":
         return _NOT_VERBAL.get(entry.pos, "AdvID")
-    verb = words.verb(places)
+    # An entry knows its verb better than a tagger does.
+    verb = places[-1 if knowledge.profile.verb_final else 0] if entry else words.verb(places)
     others = [at for at in places if at != verb and words.tags[at] != "DET"]
     roles = {role(words, at, knowledge) or words.tags[at] for at in others}
     if roles <= {"particle", "ADP", "ADV"}:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..knowledge_base import KnowledgeBase
 from ..mwe.ontology import Ontology
-from ..resolving.memo import key_of
+from ..resolving.memo import Memo, key_of
 from ..results import Word
 from ..text.profiles import profile
 from ..text.tokens import sentence_words
@@ -32,7 +32,10 @@ class Knowledge:
         self._analyser, self.profile = kb.analyser(lang), profile(lang)
         self._particles = sorted(self.profile.verb_particles, key=lambda particle: (-len(particle), particle))
         self._senses = lru_cache(_CACHED_WORDS)(self._read_senses)
-        self.noun = lru_cache(_CACHED_WORDS)(self._read_noun)
+        self._nouns = kb.cached(("identification", lang), Memo[str, Noun])
+
+    def noun(self, key: str) -> Noun:
+        return self._nouns.get(key) or self._nouns.keep(key, self._read_noun(key))
 
     def entry(self, words: Words, places: Places) -> str:
         """What has these words as a verb, in any order and at any distance: `wordnet`, `dictionary` or nothing."""
