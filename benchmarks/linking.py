@@ -93,10 +93,14 @@ def _copy(
     return indonet.open(path)
 
 
+def _is_held_out(key: str) -> bool:
+    return crc32(key.encode()) % 2 == 1
+
+
 def _scores(work: str, answers: list[Answer], thresholds: Sequence[float] = ()) -> Iterator[Row]:
     for half, name in enumerate(("development", "held-out")):
-        own = [answer for answer in answers if crc32(answer.key.encode()) % 2 == half]
-        for top in (1, 5):
+        own = [answer for answer in answers if _is_held_out(answer.key) == half]
+        for top in (1, 5) if own else ():
             share = sum(any(answer.right[:top]) for answer in own) / len(own)
             yield Row(f"{work}, {name} half ({len(own)}): right in the top {top}", 100 * share, "%")
     for threshold in thresholds:
@@ -138,6 +142,8 @@ def expressions(bench: Bench, full: KnowledgeBase) -> Iterator[Row]:
     for work, known in (("with parallel text", alignments), ("without parallel text", {})):
         answers: dict[str, list[Answer]] = {work: [], f"{work}, and no sister language": []}
         for key, one in hidden.items():
+            if not (known or _is_held_out(key)):
+                continue
             # As `linking.suggest`, but the evidence is gathered once for both sets of weights.
             options = suggesting.options(kb, one.lemma, "hi", "", known.get(key))
             for own, weights in zip(answers.values(), (suggesting.WEIGHTS, _NO_SISTERS), strict=True):
@@ -154,6 +160,7 @@ def links(bench: Bench, full: KnowledgeBase) -> Iterator[Row]:
     answers = [
         _answer(anchor, linking.suggest_english(kb, anchor), lambda one, target=target: one.concept == target)
         for anchor, target in hidden.items()
+        if _is_held_out(anchor)
     ]
     yield from _scores("English for an unlinked synset", answers, _THRESHOLDS)
 

@@ -15,7 +15,6 @@ from ..mwe.preparation import Progress, quietly
 from .parallel import Side
 
 LONGEST_LINE = 200
-WORD_PAIRS = limits.Limit("pairs of words in aligned lines", 500_000_000, "pairs")
 
 _ROUNDS = 5
 _UNALIGNED = 0.08
@@ -61,7 +60,7 @@ def link_words(
     `seed` marks the lemmas that are known to translate each other.
     """
     lines = usable_lines(source, target)
-    WORD_PAIRS.check(int(source.lengths[lines] @ target.lengths[lines]), "the parallel text")
+    limits.WORD_PAIRS.check(int(source.lengths[lines] @ target.lengths[lines]), "the parallel text")
     index = (_occurrence(source)[lines].T @ _occurrence(target)[lines]).tocsr()
     index.sort_indices()
     index.data = np.arange(1, index.nnz + 1, dtype=np.int32)

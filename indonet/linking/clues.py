@@ -87,12 +87,13 @@ def _suggestion(concept: Concept, option: Option, score: float, weights: Weights
     for clue in strongest:
         if weights.of_kind[clue.kind] > 0:
             of_each_kind.setdefault(clue.kind, clue.words)
+    no_words: tuple[list[str], str] = [], lang
     return Suggestion(
         concept.id,
         concept.label,
         concept.pos,
-        next((synset.lemmas for synset in synsets if synset.lemmas), []),
-        next((synset.gloss for synset in synsets if synset.gloss), ""),
+        *next(((synset.lemmas, synset.lang) for synset in synsets if synset.lemmas), no_words),
+        *next(((synset.gloss, synset.lang) for synset in synsets if synset.gloss), ("", lang)),
         round(score, 4),
         relation in ("broader", "instance"),
         relation,

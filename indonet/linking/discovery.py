@@ -111,9 +111,16 @@ def _runs(text: AlignedText) -> dict[tuple[int, ...], list[list[int]]]:
             # Articles, case markers and tense are grammar that the other language has inside the word.
             kept = [at for at, word in zip(run, side.words(run), strict=True) if _is_lexical(word, language)]
             run = list(range(kept[0], kept[-1] + 1)) if kept else []
+        elif language.verb_final and end < len(partners) and _is_loose_adposition(text, end):
+            # An adverb has the postposition inside it: विशेष रूप से, *especially*.
+            run.append(end)
         if 1 < len(run) <= _LONGEST:
             found.setdefault(tuple(side.lemmas[run].tolist()), []).append(run)
     return found
+
+
+def _is_loose_adposition(text: AlignedText, place: int) -> bool:
+    return text.source.words([place])[0].tag == "ADP" and bool(text.partners[place] < 0)
 
 
 def _is_lexical(word: Word, language: Profile) -> bool:
@@ -146,7 +153,10 @@ def _type_of(words: Sequence[Word], partner_tag: str, language: Profile) -> str:
 
 def _many_to_one(text: AlignedText, occurrences: Ints) -> float:
     partners = text.partners[occurrences]
-    return float(((partners == partners[:, :1]) & (partners >= 0)).all(axis=1).mean())
+    shared = (partners == partners.max(axis=1, keepdims=True)) & (partners >= 0)
+    # A function word with no partner of its own goes with the others.
+    loose = (partners < 0) & ~text.source.is_content[occurrences]
+    return float(((shared | loose).all(axis=1) & (shared.sum(axis=1) > 1)).mean())
 
 
 def _measures(text: AlignedText, occurrences: Ints, alignment: Alignment) -> dict[str, float]:

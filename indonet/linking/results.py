@@ -13,7 +13,9 @@ class Suggestion:
     pos: str
     # The concept's words and gloss in the language asked about, or else in its leading one.
     lemmas: list[str]
+    lang: str
     gloss: str
+    gloss_lang: str
     # From 0 to 1.
     score: float
     # False proposes joining the concept's synset, and True a new concept under it.

@@ -4,7 +4,6 @@ import pytest
 
 import indonet
 from indonet import limits, linking, mwe
-from indonet.linking import aligner
 from indonet.linking.discovery import aligned_candidates
 from indonet.linking.parallel import analysed, read_pair
 
@@ -20,7 +19,7 @@ def linked_words(text, line):
 
 def test_words_are_linked_whatever_their_order(text):
     wanted = {"दादा": "grandfather", "गाँव": "village", "पानी": "water", "पिया": "drank"}
-    assert wanted.items() <= linked_words(text, 3).items()
+    assert wanted.items() <= linked_words(text, 4).items()
 
 
 def test_the_seed_aligns_a_single_line(kb):
@@ -118,6 +117,6 @@ def test_long_lines_are_left_out_with_a_warning(kb):
 
 
 def test_too_much_text_is_refused(kb, lines, monkeypatch):
-    monkeypatch.setattr(aligner, "WORD_PAIRS", limits.Limit("pairs of words", 100, "pairs"))
+    monkeypatch.setattr(limits, "WORD_PAIRS", limits.Limit("pairs of words", 100, "pairs"))
     with pytest.raises(indonet.LimitExceeded):
         linking.align_lines(kb, *lines, "hi", "en")

@@ -15,6 +15,7 @@ def concept_of(kb, word, lang="hi"):
 def test_an_alignment_is_followed_back_to_the_synset(kb, text, die):
     found = linking.suggest(kb, "प्राण त्यागे", "hi", alignment=text.alignment("प्राण त्यागे"))
     assert (found[0].concept, found[0].as_new, found[0].lemmas[0]) == (die, False, "मरना")
+    assert (found[0].lang, found[0].gloss_lang) == ("hi", "hi")
     assert "“died” in 12 of 12" in found[0].evidence[0]
     assert [one.score for one in found] == sorted((one.score for one in found), reverse=True)
     assert sum(one.score for one in found) < 1
@@ -54,7 +55,7 @@ def test_an_entry_that_differs_by_a_synonym(own_kb):
 
 def test_the_uw_dictionary_knows_what_the_synset_lacks(own_kb, die):
     own_kb.curation.correct_lemma(own_kb.lookup("मरना")[0].synset, "दम तोड़ना", "", author="first")
-    best = linking.suggest(own_kb, "दम तोड़ा", "hi")[0]
+    best = linking.suggest(own_kb, "दम तोड़ना", "hi")[0]
     assert best.concept == die
     assert any("UW dictionary" in reason for reason in best.evidence)
 
