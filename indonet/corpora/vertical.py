@@ -13,7 +13,8 @@ from .sentence import Sentence, malformed
 from .tagged import unknown_tags
 from .tagsets import Tagset, recognise_tagset
 
-_MARKUP = re.compile(r"</?[A-Za-z][^\t]*>")
+_MARKUP = re.compile(r"</?[A-Za-z][^\t]*>|```\w*")
+_QUOTED = re.compile(r'^"(.+)"$')
 _ENDS = frozenset((".", "?", "!", "।", "৷", "॥", "۔", "؟"))
 _HEADINGS = frozenset(("word", "token", "form", "wordform"))
 _NO_LEMMA = frozenset(("_", "<unknown>", "@card@"))
@@ -62,6 +63,8 @@ class Vertical:
             return None
         lemmas = (place for place in others if place not in tagsets and _alike(columns[form], columns[place]))
         lemma = next(lemmas, None)
+        if lemma is not None and _variety(columns[lemma]) > _variety(columns[form]):
+            form, lemma = lemma, form
         if tag is None and (separator != "\t" or not _single_words(list(columns[form]))):
             return None
         if tag is None and lemma is None and others:
@@ -79,7 +82,7 @@ class Vertical:
             if cells and not begun and not (begun := self._is_token(cells)):
                 continue
             if cells:
-                if len(cells) < self.width and (len(cells) <= self.form or len(line.split()) > self.width):
+                if not any(cells[self.form : self.form + 1]) or len(cells) < self.width < len(line.split()):
                     raise malformed(file, number, f"expected one token in {self.width} columns, as above")
                 start = start if rows else number
                 rows.append(cells + [""] * (self.width - len(cells)))
@@ -112,10 +115,15 @@ def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         return line.split()
     if separator == "\t":
-        cells = line.split("\t")
+        cells = [
+            _QUOTED.sub(r"\1", cell).replace('""', '"') if cell[:1] == '"' else cell
+            for cell in line.split("\t")
+        ]
     else:
         cells = next(csv.reader([line[: limits.WORD.value * 10]], delimiter=separator), [])
-    return [cell for cell in map(str.strip, cells) if cell]
+    cells = [cell.strip() for cell in cells]
+    filled = [place for place, cell in enumerate(cells) if cell]
+    return cells[filled[0] : filled[-1] + 1] if filled else []
 
 
 def _share(truths: list[bool]) -> float:
@@ -126,9 +134,15 @@ def _single_words(cells: list[str]) -> bool:
     return _share([" " not in cell for cell in cells]) >= 0.8
 
 
+def _variety(column: tuple[str, ...]) -> tuple[int, int]:
+    """Forms are more various than their lemmas, and more often have a capital."""
+    return len(set(column)), sum(cell[:1].isupper() for cell in column)
+
+
 def _alike(forms: tuple[str, ...], lemmas: tuple[str, ...]) -> bool:
     return (
-        _share([form[0].lower() == lemma[0].lower() for form, lemma in zip(forms, lemmas, strict=True)]) > 0.5
+        _share([form[:1].lower() == lemma[:1].lower() for form, lemma in zip(forms, lemmas, strict=True)])
+        > 0.5
     )
 
 

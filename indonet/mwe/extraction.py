@@ -23,6 +23,9 @@ from .stages import STAGES
 
 # Described beyond `top`, in case some turn out to be the same.
 _SPARE = 50
+# A type keeps an expression only if it has this share of what a later one found: a few `pick-up`s do not
+# make a hyphenated word of `pick up`.
+_FAIR_SHARE = 0.4
 
 
 class Chosen(NamedTuple):
@@ -31,6 +34,10 @@ class Chosen(NamedTuple):
     row: int
     # The other types that it fits.
     also: list[str]
+
+    @property
+    def frequency(self) -> int:
+        return int(self.findings.tally.counts[self.row])
 
 
 def extract(
@@ -86,7 +93,7 @@ def find(run: Run, types: Sequence[str], progress: Progress = quietly) -> list[F
 def choose(run: Run, found: list[Findings], rank_by: str) -> list[Chosen]:
     """The best of each type, each expression under the first type that found it."""
     vocabulary = run.vocabulary
-    by_type: dict[str, list[Chosen]] = {}
+    kept: dict[int, Chosen] = {}
     taken: dict[tuple[str, ...], Chosen] = {}
     for findings in found:
         ranks = findings.scores if rank_by == "score" else findings.measures[rank_by]
@@ -94,17 +101,26 @@ def choose(run: Run, found: list[Findings], rank_by: str) -> list[Chosen]:
             keys = [
                 tuple(map(layer, findings.words(row))) for layer in (vocabulary.lemma, vocabulary.spelling)
             ]
-            if not (earlier := taken.get(keys[0]) or taken.get(keys[1])):
-                one = Chosen(float(ranks[row]), findings, row, [])
-                taken |= dict.fromkeys(keys, one)
-                by_type.setdefault(findings.type, []).append(one)
-            elif findings.type not in (earlier.findings.type, *earlier.also):
+            one, earlier = (
+                Chosen(float(ranks[row]), findings, row, []),
+                taken.get(keys[0]) or taken.get(keys[1]),
+            )
+            if earlier and earlier.frequency >= _FAIR_SHARE * one.frequency:
                 earlier.also.append(findings.type)
+                continue
+            if earlier:
+                kept.pop(id(earlier), None)
+                one.also.append(earlier.findings.type)
+            kept[id(one)] = one
+            taken |= dict.fromkeys(keys, one)
+    by_type: dict[str, list[Chosen]] = {}
+    for one in kept.values():
+        by_type.setdefault(one.findings.type, []).append(one)
 
     def order(one: Chosen) -> tuple[float, int, list[str]]:
         # Ties go by the words, and not by where the corpus first has them.
         words = [*map(vocabulary.lemma, one.findings.words(one.row))]
-        return -round(one.rank, 9), -int(one.findings.tally.counts[one.row]), words
+        return -round(one.rank, 9), -one.frequency, words
 
     return sorted(chain(*(sorted(own, key=order)[: run.options.most] for own in by_type.values())), key=order)
 
@@ -139,10 +155,11 @@ def _candidates(run: Run, chosen: list[Chosen], examples: int) -> Iterator[Candi
             lemmas=[vocabulary.types[word].lemma for word in words],
             type=findings.type,
             score=round(float(findings.scores[one.row]), 6),
-            frequency=int(findings.tally.counts[one.row]),
+            frequency=one.frequency,
             measures={name: v for name, v in zip(findings.measures, values, strict=True) if not isnan(v)},
             examples=list(dict.fromkeys(evidence.example(run.corpus, place) for place in found.places)),
-            reasons=findings.reasons(one.row) + [f"also fits the type {type}" for type in one.also],
+            reasons=findings.reasons(one.row)
+            + [f"also fits the type {type}" for type in dict.fromkeys(one.also) if type != findings.type],
             known=bool(senses),
             concepts=list(dict.fromkeys(sense.concept for sense in senses if sense.concept)),
             tags=[vocabulary.types[word].tag.name for word in words],

@@ -86,7 +86,15 @@ def test_a_word_may_contain_its_separator(read):
     assert read("Add/vb 1/2/cd cup/nn and/or/cc more/ap")[0].forms == ["Add", "1/2", "cup", "and/or", "more"]
 
 
-@pytest.mark.parametrize("row", ["{form}\t{tag}\t{lemma}", "{form}\t{lemma}\t{tag}", "{form}\t{lemma}"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{form}\t{tag}\t{lemma}",
+        "{form}\t{lemma}\t{tag}",
+        "{form}\t{lemma}",
+        '"{lemma}"\t""\t"{tag}"\t"{form}"',
+    ],
+)
 def test_a_lemma_column_is_found_anywhere(read, row):
     words = [("Boats", "NNS", "boat"), ("sailed", "VBD", "sail"), ("slowly", "RB", "slowly")]
     [sentence] = read("\n".join(row.format(form=form, tag=tag, lemma=lemma) for form, tag, lemma in words))
@@ -134,7 +142,10 @@ def test_raw_text_keeps_lines_apart_unless_they_are_wrapped(read):
         ["फिर", "सो", "गया"],
         ["सुबह", "हुई"],
     ]
-    wrapped = "The ferry left the harbour long\nbefore dawn. Nobody on the quay\nsaw it go. By noon the fog had\nlifted and the sea lay flat.\n"
+    wrapped = (
+        "The ferry left the harbour long\nbefore dawn. Nobody on the quay\n"
+        "saw it go. By noon the fog had\nlifted and the sea lay flat.\n"
+    )
     assert [len(one.forms) for one in read(wrapped)] == [9, 8, 12]
 
 

@@ -160,6 +160,12 @@ def test_an_expression_is_listed_once_under_its_narrowest_type(kb, tagged):
     assert (candidate.type, candidate.reasons[-1]) == ("compound-noun", "also fits the type collocation")
 
 
+def test_a_stray_hyphen_does_not_change_an_expressions_type(kb, tagged):
+    [candidate] = mwe.extract(kb, tagged("pick/VERB up/ADP", times=5) + tagged("pick-up/NOUN"), "en", top=1)
+    assert (candidate.type, candidate.frequency) == ("verb-particle", 5)
+    assert "also fits the type hyphenated" in candidate.reasons
+
+
 def test_synonym_preference_names_the_anti_collocations(found, tagged):
     corpus = tagged("खारा/ADJ पानी/NOUN", "जल/NOUN ।/PUNCT", times=6)
     candidate = found(corpus, "hi", "collocation")["खारा पानी"]

@@ -45,6 +45,7 @@ def find(run: Run) -> Iterator[Findings]:
     classes = induced_classes(corpus) if induced else vocabulary.tags
     closed = spelling_ranks(corpus) < _COMMONEST if induced else vocabulary.tagged(*_CLOSED)
     eligible = vocabulary.is_word & (induced | ~vocabulary.tagged(Tag.PROPN, Tag.NUM))
+    eligible &= ~vocabulary.spelt(run.grammar.words("never_fixed"))
     derived = tuple(run.grammar.words("adverb_endings"))
     eligible &= ~vocabulary.where(
         lambda word: word.form.endswith(derived), vocabulary.tagged(Tag.ADV) & (not induced)
@@ -184,7 +185,7 @@ def _cut_short(view: View, first: Ints, last: Ints, verb_final: bool) -> Flags:
             | (are(last + 1, Tag.ADP))
         )
     # A preposition between two nouns mostly ties them: salle de bain.
-    return at_end | at_start | (are(first, Tag.ADP) & are(last, Tag.NOUN) & are(first - 1, Tag.NOUN))
+    return at_end | at_start | (are(first, Tag.ADP) & are(last, Tag.NOUN) & are(first - 1, *NOMINAL, Tag.ADJ))
 
 
 def _shapes(run: Run, eligible: Flags, length: int) -> dict[str, Patterns]:

@@ -24,11 +24,16 @@ _MOST_LOOKED_UP = 20_000
 def find(run: Run) -> Iterator[Findings]:
     vocabulary, corpus = run.vocabulary, run.unhyphenated
     eligible = vocabulary.tagged(*CONTENT) & vocabulary.is_word & ~vocabulary.is_fragment
-    eligible &= ~run.verbs(run.profile.auxiliaries)
+    eligible &= ~run.verbs(run.profile.auxiliaries) & ~(
+        vocabulary.tagged(Tag.ADJ, Tag.ADV) & run.listed("weak_words") & run.profile.verb_final
+    )
+    vectors = run.verbs(run.profile.vector_verbs)
     links = vocabulary.spelt(run.grammar.words("pair_links"))
     bare = run.grammar.holds("bare_pairs")
     for length in (2, 3):
-        matcher = _Pairs(eligible, links, run.is_inflected, run.last_letters, bare, length)
+        matcher = _Pairs(
+            eligible, links, run.is_inflected, run.last_letters, vectors, bare, corpus.came_tagged, length
+        )
         tally = count(corpus, matcher, run.min_count_by_rule)
         measures = measured(corpus, tally)
         scores = merit(measures)
@@ -58,8 +63,10 @@ class _Pairs:
     links: Flags
     inflected: Flags
     last_letters: Ints
+    vector_verbs: Flags
     # Whether the language pairs words with no hyphen or conjunction.
     bare: bool
+    trust_tags: bool
     length: int
 
     def __call__(self, view: View) -> Matches:
@@ -71,7 +78,9 @@ class _Pairs:
             kept = (tags[0] == tags[1]) & self.links[view.words[starts + 1]]
         else:
             # Taggers often take the first of two nouns for an adjective.
-            kept = (tags[0] == tags[1]) | ((tags[0] != Tag.VERB) & (tags[1] != Tag.VERB))
+            doubted = view.joined_at(starts) | (not self.trust_tags)
+            kept = (tags[0] == tags[1]) | ((tags[0] != Tag.VERB) & (tags[1] != Tag.VERB) & doubted)
+            kept &= ~self.vector_verbs[last] | self.vector_verbs[first]
             kept &= self.bare | view.joined_at(starts)
             kept &= ~self.inflected[first] | (self.last_letters[first] == self.last_letters[last])
         return Matches.runs(view.lemmas, starts[kept], self.length, joined=view.joined_at(starts[kept]))

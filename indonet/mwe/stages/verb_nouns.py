@@ -27,6 +27,8 @@ _FRAMES = (*(f"{determiner}, {number}" for determiner in _DETERMINERS for number
 _CASES = {"accusative": "Acc", "dative": "Dat"}
 # A share of the occurrences that counts as a preference.
 _PREFERRED = 0.6
+# Nothing in its form tells an idiom from a common literal pair, but the lexicon may.
+_ENTRY_BONUS = 1.12
 
 
 def find(run: Run) -> Iterator[Findings]:
@@ -45,6 +47,8 @@ def find(run: Run) -> Iterator[Findings]:
     number = np.maximum(measures["singular"], measures["plural"])
     verbs, nouns = tally.words[:, [-1, 0] if run.profile.verb_final else [0, -1]].T
     light = run.verbs(run.profile.verbalizers | run.grammar.words("light_verbs"))[verbs]
+    # Where the verb comes last, its light uses are conjunct verbs, and what is left to this type is literal.
+    light &= not run.profile.verb_final
     passed &= (np.minimum(determiner, number) >= _PREFERRED) | (measures["passive"] >= _PREFERRED) | light
     run.phase(TYPE, "morphosyntactic preferences", passed.sum())
     scores = merit(measures) * _idiomaticity(
@@ -55,6 +59,10 @@ def find(run: Run) -> Iterator[Findings]:
     # In raw text, a word that the lexicon lacks has only a guess for its tag.
     if not run.corpus.came_tagged:
         scores[rows] *= np.where(run.in_lexicon(np.stack((verbs, nouns))[:, rows]).all(axis=0), 1, 0.7)
+    entries = [
+        any(map(run.lexicon.has, run.spellings([w for w in row if w]))) for row in tally.words[rows].tolist()
+    ]
+    scores[rows] *= np.where(entries, _ENTRY_BONUS, 1)
     substitutions = Substitutions(run, tally, rows, everything)
     measures["lexical_fixedness"] = substitutions.lexical_fixedness()
     scores *= 0.95 + 0.05 * np.tanh(np.nan_to_num(measures["lexical_fixedness"], nan=1))
@@ -71,7 +79,7 @@ def find(run: Run) -> Iterator[Findings]:
             *substitutions.reasons(row),
         ]
 
-    yield Findings(TYPE, run.corpus, matcher, tally, scores, measures, reasons, passed)
+    yield Findings(TYPE, run.corpus, matcher, tally, np.minimum(scores, 1), measures, reasons, passed)
 
 
 def _idiomaticity(measures: Measures, rigidity: Floats, light: Flags, oblique: Flags) -> Floats:
