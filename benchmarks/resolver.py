@@ -4,6 +4,7 @@ import gzip
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 import indonet
@@ -20,6 +21,7 @@ DIRECTIONS = (("hi", "en"), ("en", "hi"))
 # NTREX is in order of its articles, so the halves share next to none.
 HALVES = {"development half": slice(0, 998), "held-out half": slice(998, None)}
 EVERY_SENSE = 1000
+VERSES = 6000
 
 
 class PriorsOnly(Resolver):
@@ -47,10 +49,10 @@ def lines(path: Path) -> list[str]:
 
 def speed(bench: Bench, news: list[str], source: str, target: str) -> Iterator[Row]:
     """A first pass starts from a knowledge base just opened. One call for each line, in CPU time."""
-    bible = lines(bench.data / "parallel" / f"bible.{source}.txt.gz")
+    bible = lines(bench.data / "parallel" / f"bible.{source}.txt.gz")[:VERSES]
     for name, text, passes in (
         ("NTREX", news, ("first pass", "second pass")),
-        ("Bible", bible, ("first pass",)),
+        (f"Bible, {VERSES:,} verses", bible, ("first pass",)),
     ):
         tokens = sum(len(words(line, source)) for line in text)
         with indonet.open(bench.full_db) as kb:
@@ -60,6 +62,11 @@ def speed(bench: Bench, news: list[str], source: str, target: str) -> Iterator[R
                     resolve(kb, line, source, target)
                 rate = tokens / (time.process_time() - start)
                 yield Row(f"{source} to {target}, {name} ({tokens:,} tokens), {which}", rate, "tokens/s")
+    with indonet.open(bench.full_db) as kb:
+        tokens, start = sum(len(words(line, source)) for line in news), time.process_time()
+        resolve_many(kb, news, source, target)
+        rate = tokens / (time.process_time() - start)
+        yield Row(f"{source} to {target}, NTREX as one batch, first pass", rate, "tokens/s")
     command = [INDONET, "resolve", "--text", news[1], "--from", source, "--to", target, "--db", bench.full_db]
     yield Row(f"{source} to {target}, `indonet resolve` on one sentence", process(command).seconds, "s")
 
@@ -72,14 +79,13 @@ def accuracy(
     with kb.reading():
         unranked = list(map(PriorsOnly(kb, source, target, EVERY_SENSE).resolve, texts))
     hits: Counter[str] = Counter()
+    listed = cache(partial(first_listed, kb, source=source, target=target))
     for spans, plain_spans, reference in zip(resolved, unranked, references, strict=True):
         appears = finder(kb, reference, target)
         for span, plain in zip(spans, plain_spans, strict=True):
             chosen = {
-                "first sense, any part of speech": first_listed(kb, span.lemma, None, source, target),
-                "first sense in the tagged part of speech": first_listed(
-                    kb, span.lemma, span.pos, source, target
-                ),
+                "first sense, any part of speech": listed(span.lemma, None),
+                "first sense in the tagged part of speech": listed(span.lemma, span.pos),
                 "the same, with the resolver's choice of words": first_sense(kb, plain, source),
                 "with priors": first_translation(plain),
                 "with the surrounding words (the resolver)": first_translation(span),

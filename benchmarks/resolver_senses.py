@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 import indonet
 from indonet import KnowledgeBase
 from indonet.resolving.entries import Entries
@@ -26,7 +28,7 @@ class WithoutExamples(Entries):
     """The sentences under test are hidden from the resolver."""
 
     def senses_of(self, db: Connection, key: str, pos: str) -> list[SenseRow]:
-        return [row._replace(examples="") for row in super().senses_of(db, key, pos)]
+        return [replace(row, examples="") for row in super().senses_of(db, key, pos)]
 
 
 class Example(NamedTuple):
@@ -62,7 +64,7 @@ def accuracy(kb: KnowledgeBase, tests: list[Example], source: str, target: str) 
     total = 0.0
     with kb.reading():
         with_context, priors_only = Resolver(kb, source, target, 1), PriorsOnly(kb, source, target, 1)
-        with_context.entries = priors_only.entries = WithoutExamples(source, target)
+        with_context.entries = priors_only.entries = WithoutExamples(source, target, kb.languages())
         for text, concept, weights in tests:
             for span, plain in zip(with_context.resolve(text), priors_only.resolve(text), strict=True):
                 key = search_key(span.lemma)

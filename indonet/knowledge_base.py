@@ -1,6 +1,6 @@
 """The questions that a knowledge base answers. The command line and HTTP are faces of these calls."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
@@ -11,6 +11,7 @@ from .ids import sense_key_lemma, usual_spelling
 from .languages import LANGUAGES, language_code
 from .parts_of_speech import pos_code
 from .records import Inflection, Record
+from .relations import TYPES
 from .results import Concept, Hit, Summary, Translation, Word
 from .selection import EVERYTHING, UNLIMITED, Scope, Selection, chosen_languages
 from .store import catalogue, concepts, edges, statistics, sumo, uws, words
@@ -19,7 +20,7 @@ from .text.keys import search_key
 
 if TYPE_CHECKING:
     from .curation import Curation
-    from .resolving import Span
+    from .resolving import SentenceConstraints, Span
     from .text.analyser import Analyser
     from .text.results import Stem
 
@@ -83,7 +84,10 @@ class KnowledgeBase:
         """Best first; each result says whether it is equivalent, close, broader or narrower. Ids work too."""
         with self.reading() as db:
             hits = self.lookup(word, source, pos)
-            if not hits and not word.strip().isdigit() and (id := self._find(word)):
+            if not hits and source and language_code(source) == "en":
+                hits = searching.romanized_names(self, word)
+            # With a language given, a number is a word of it and no id.
+            if not hits and not (source and word.strip().isdigit()) and (id := self._find(word)):
                 about = edges.summaries(db, [id])[0]
                 hits = [Hit(id, source or "", about.label, about.pos, [], "", "exact", None, None)]
             return translation.translate(db, hits, self.language(target))
@@ -132,6 +136,20 @@ class KnowledgeBase:
 
         return resolve(self, text, source, target)
 
+    def constraints(
+        self,
+        text: str,
+        source: str,
+        target: str,
+        *,
+        relations: Collection[str] = ("equivalent",),
+        min_score: float = 0.0,
+    ) -> "list[SentenceConstraints]":
+        """For each sentence, the target words that a translation system should use."""
+        from .resolving import constraints
+
+        return constraints(self, text, source, target, relations=relations, min_score=min_score)
+
     # Concepts
 
     def concept_id(self, id: str) -> str:
@@ -177,6 +195,10 @@ class KnowledgeBase:
 
     def relations(self, id: str, type: str | None = None) -> list[results.Relation]:
         """What the concept's wordnets publish about it, and the reverse of what they publish about others."""
+        if type and type not in TYPES:
+            raise BadInput(
+                f"{type!r} is no type of relation: use {', '.join(sorted(TYPES))}", code="unknown-type"
+            )
         with self.reading() as db:
             by_anchor = edges.relations(db, edges.anchors_of(db, self.concept_id(id)), UNLIMITED)
         return [relation for own in by_anchor.values() for relation in own if type in (None, relation.type)]
@@ -224,6 +246,7 @@ class KnowledgeBase:
 
     def findings(self, source: str | None = None, kind: str | None = None) -> list[results.Finding]:
         """Rejected and mended rows, dangling links, broken cycles and the like."""
+        Selection(sources=[source] if source else []).chosen_sources(self.sources())
         return catalogue.findings(self.db, source, kind)
 
     def categories(self) -> list[results.Category]:

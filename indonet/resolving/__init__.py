@@ -1,9 +1,11 @@
 """The concept resolver: the words and idioms of running text as concepts, with their translations."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from .. import limits
+from ..collector import collector_paused
 from ..errors import BadInput
 from .expressions import Expression, ExpressionMatcher
 from .resolver import CONCEPTS, Resolver
@@ -30,6 +32,9 @@ __all__ = [
     "resolve_many",
 ]
 
+# From this many characters on, the garbage collector would go over the growing answer again and again.
+_LONG_TEXT = 20_000
+
 
 def resolve(
     kb: "KnowledgeBase", text: str, source: str, target: str, *, concepts: int = CONCEPTS
@@ -45,7 +50,8 @@ def resolve_many(
     if isinstance(texts, str):
         raise BadInput("give a list of texts, not a string; `resolve` takes one text")
     limits.BATCH.check(len(texts), "the list of texts")
-    limits.TEXT.check(sum(map(len, texts)), "the text")
-    with kb.reading():
+    length = sum(map(len, texts))
+    limits.TEXT.check(length, "the text")
+    with kb.reading(), collector_paused() if length > _LONG_TEXT else nullcontext():
         resolver = Resolver(kb, source, target, concepts)
         return [resolver.resolve(text) for text in texts]

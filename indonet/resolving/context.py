@@ -1,24 +1,23 @@
 """What the words of a sentence tell of each other's senses.
 
-Each word offers clues: itself, its counterparts in the partner language, its likeliest concept and what that
-lies under. A sense gains from each clue of another word that its glosses, examples or place in the hierarchy
-answer to.
+Each word offers clues: itself, its likeliest concept and what that lies under.
+A sense gains from each clue of another word that its gloss, examples or place in the hierarchy answer to.
 """
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
+
+import msgspec
 
 from ..store.senses import SenseRow
 from ..text.keys import search_key
 from ..text.profiles import Profile
-from .priors import counterparts
 
-_WORD, _COUNTERPART, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 3.0, 0.8, 0.8, 0.6, 0.3
+_WORD, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 2.5, 0.8, 0.6, 0.3
 # A word with this many senses tells half as much as one with none.
 _HALF_AS_TELLING = 5
-_COUNTERPARTS = 2
 
 MOST_CONTENDERS = 8
 _BITS = [[bit for bit in range(MOST_CONTENDERS) if bits >> bit & 1] for bits in range(1 << MOST_CONTENDERS)]
@@ -29,7 +28,7 @@ _NEAR, _FAR = 2, 0.4
 gloss_words = re.compile(r"[^\s\x1f!-/:-@\[-`{-~।॥۔،]+").findall
 
 
-class Clues(NamedTuple):
+class Clues(msgspec.Struct, gc=False):
     # What the word offers to others, with its weight.
     offered: dict[str, float]
     # For each clue the senses that answer to it, as bits: lists here would be most of the resolver's memory.
@@ -62,9 +61,6 @@ def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str,
         found |= {f"under {best.parent}": _SISTER, f"above {best.parent}": _PARENT_OR_CHILD}
     if best.concept:
         found[f"is {best.concept}"] = _PARENT_OR_CHILD
-    for other in counterparts(best)[:_COUNTERPARTS]:
-        if " " not in other:
-            found[stem(other)] = _COUNTERPART
     for word in key.split():
         if word not in language.verbalizers and word not in language.function_words:
             found[stem(word)] = _WORD
@@ -75,14 +71,12 @@ def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str,
 def _answering(rows: Sequence[SenseRow]) -> dict[str, int]:
     found: dict[str, int] = {}
     for sense, row in enumerate(rows):
-        text = " ".join(
-            filter(None, (row.lemmas, row.gloss, row.examples, row.partner_gloss, row.parent_label))
-        )
-        own = set(map(stem, gloss_words(text)))
-        own.update((f"sumo {row.sumo}", f"under {row.parent}", f"is {row.parent}", f"above {row.concept}"))
-        shared = {clue: found[clue] | 1 << sense for clue in own & found.keys()}
-        found |= dict.fromkeys(own, 1 << sense)
-        found |= shared
+        text = f"{row.lemmas or ''} {row.gloss or ''} {row.examples or ''} {row.parent_label or ''}"
+        place = f"sumo {row.sumo}", f"under {row.parent}", f"is {row.parent}", f"above {row.concept}"
+        own = dict.fromkeys(chain(map(stem, gloss_words(text)), place), 1 << sense)
+        for clue in own.keys() & found.keys():
+            own[clue] |= found[clue]
+        found |= own
     return found
 
 
@@ -91,7 +85,10 @@ def gains(words: Sequence[Clues]) -> list[dict[int, float]]:
     offering: dict[str, list[int]] = {}
     for at, word in enumerate(words):
         for clue in word.offered:
-            offering.setdefault(clue, []).append(at)
+            if clue in offering:
+                offering[clue].append(at)
+            else:
+                offering[clue] = [at]
     found = []
     for at, word in enumerate(words):
         gain: dict[int, float] = {}
@@ -104,9 +101,8 @@ def gains(words: Sequence[Clues]) -> list[dict[int, float]]:
             for other in offering[clue]:
                 # A word is no evidence for itself, even where it comes twice.
                 if words[other] is not word:
-                    weight = max(
-                        weight, words[other].offered[clue] * (1 if abs(other - at) <= _NEAR else _FAR)
-                    )
+                    offered = words[other].offered[clue] * (1 if abs(other - at) <= _NEAR else _FAR)
+                    weight = max(weight, offered)
             if weight:
                 senses = _BITS[word.answering[clue]]
                 for sense in senses:

@@ -1,7 +1,9 @@
 """A word as the resolver keeps it for one pair of languages: its senses, ranked and translated."""
 
+from collections.abc import Iterator, Sequence
 from math import exp
-from typing import NamedTuple
+
+import msgspec
 
 from ..store import senses
 from ..store.connection import Connection
@@ -15,14 +17,18 @@ from .wording import Shown, SourceWord, Wording
 # Context does not lift a sense whose prior is further behind the best than this.
 _BEAM = 3.0
 
+# A translation of a word by the UW dictionary: (the translation, the UW, its concept).
+DictionaryEntry = tuple[str, str, str | None]
 
-class Entry(NamedTuple):
+
+class Entry(msgspec.Struct, gc=False):
     # The senses and their prior odds, best first.
     rows: list[SenseRow]
     odds: list[float]
     pos: str
     clues: context.Clues
     word: SourceWord
+    readings: list[DictionaryEntry]
     # Each sense's translations and UW, once they were asked for.
     shown: dict[int, Shown]
 
@@ -30,12 +36,15 @@ class Entry(NamedTuple):
 class Entries:
     """For one state of the knowledge base; a word is read when it is first met."""
 
-    def __init__(self, source: str, target: str) -> None:
+    def __init__(self, source: str, target: str, languages: Sequence[str]) -> None:
         self._source, self._target = source, target
-        # The language whose wordnet and dictionary vouch for senses. English has the tag counts and the UWs.
-        self._partner = target if source == "en" else "en"
+        # The language whose wordnet and dictionary vouch for senses, whatever the target is:
+        # English, which has the tag counts and the UWs, and for English the leading other language.
+        self._partner = next((code for code in ("en", *languages) if code != source), source)
         self._profile = profile(source)
         self._entries: Memo[tuple[str, str, bool], Entry | None] = Memo()
+        # What each (word, lemma, tag) came to; a function word has no clues.
+        self.tokens: Memo[tuple[str, str, str], tuple[Entry | None, context.Clues | None]] = Memo()
         self._wording = Wording(target)
 
     def entry(self, db: Connection, lemma: str, pos: str) -> Entry | None:
@@ -54,30 +63,27 @@ class Entries:
         rows = [row for row in rows if row.lemma[:1].isupper() == capital] or rows
         if not rows:
             return None
-        readings = self._dictionary(db, rows, pos)
-        dictionary: dict[str, int] = {}
-        for word, _, _ in readings:
-            dictionary[key_of(word)] = dictionary.get(key_of(word), 0) + 1
+        readings = self._dictionary(db, rows, pos, self._partner)
+        dictionary = _counted(readings)
         scores = priors.priors(rows, dictionary, self._source == "en")
-        order = sorted(range(len(rows)), key=scores.__getitem__, reverse=True)
-        rows, scores = [rows[at] for at in order], [scores[at] for at in order]
+        if len(rows) > 1:
+            order = sorted(range(len(rows)), key=scores.__getitem__, reverse=True)
+            rows, scores = [rows[at] for at in order], [scores[at] for at in order]
         contenders = min(sum(score > scores[0] - _BEAM for score in scores), context.MOST_CONTENDERS)
         clues = context.clues(key, rows, contenders, self._profile)
         odds = [exp(score - scores[0]) for score in scores]
         if self._partner != self._target:
-            dictionary, readings = {}, []
-        unlinked = [
-            word for word, uw, concept in readings if not concept and (len(rows) == 1 or ">" not in uw)
-        ]
-        source = SourceWord(dictionary, unlinked, key.count(" ") if pos == "n" else None)
-        return Entry(rows, odds, pos, clues, source, {})
+            readings = self._dictionary(db, rows, pos, self._target)
+            dictionary = _counted(readings)
+        source = SourceWord(dictionary, key.count(" ") if pos == "n" else None)
+        return Entry(rows, odds, pos, clues, source, readings, {})
 
-    def _dictionary(
-        self, db: Connection, rows: list[SenseRow], pos: str
-    ) -> list[tuple[str, str, str | None]]:
-        """(a translation into the partner language, the UW, its concept) for each of the word's entries."""
+    def _dictionary(self, db: Connection, rows: list[SenseRow], pos: str, lang: str) -> list[DictionaryEntry]:
+        """The word's translations into a language. A dictionary has English on one side."""
         if self._source == "en":
-            return senses.readings_of_headword(db, canonical(rows[0].lemma), self._partner, pos)
+            return senses.readings_of_headword(db, canonical(rows[0].lemma), lang, pos)
+        if lang != "en":
+            return []
         return [
             (headword(uw), uw, concept)
             for spelling in dict.fromkeys(row.lemma for row in rows)
@@ -85,5 +91,29 @@ class Entries:
         ]
 
     def shown(self, db: Connection, entry: Entry, sense: int) -> Shown:
-        shown = entry.shown[sense] = self._wording.of_sense(db, entry.rows[sense], entry.word, sense == 0)
+        shown = entry.shown[sense] = self._wording.of_sense(
+            db, entry.rows[sense], entry.word, self._stand_ins(entry, sense)
+        )
         return shown
+
+    def _stand_ins(self, entry: Entry, sense: int) -> Iterator[str]:
+        """The dictionary's translations of the word that may do for a sense with no equivalent."""
+        rows, own, english = entry.rows, entry.rows[sense], self._source == "en"
+        # WordNet splits senses finely, so a word for a sister sense is seldom far off.
+        akin = {row.concept for row in rows if english and _are_akin(row, own)}
+        for word, uw, concept in entry.readings:
+            # An entry that is linked to no concept is likeliest to mean the main sense.
+            if concept in akin if concept else sense == 0 and (english or len(rows) == 1 or ">" not in uw):
+                yield word
+
+
+def _are_akin(one: SenseRow, other: SenseRow) -> bool:
+    return bool((one.parent and one.parent == other.parent) or (one.sumo and one.sumo == other.sumo))
+
+
+def _counted(readings: list[DictionaryEntry]) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for word, _, _ in readings:
+        key = key_of(word)
+        counts[key] = counts.get(key, 0) + 1
+    return counts

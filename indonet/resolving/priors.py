@@ -21,18 +21,19 @@ _HAS_PARTNER, _PARAPHRASED = 0.4, -0.6
 # One of the partner's words is what the UW dictionary gives for the word itself, the earlier the better.
 _IN_DICTIONARY, _LATER_COUNTERPART = 1.2, 0.15
 _COUNTERPARTS = 8
-
-
-def counterparts(row: SenseRow) -> list[str]:
-    """The keys of the sense's first words in the partner language."""
-    return list(map(key_of, split(row.partner_lemmas or "")[:_COUNTERPARTS]))
+# Tag counts tell more than another wordnet's coverage does, so in English that only settles near ties.
+_AGREEMENT_IN_ENGLISH = 0.2
 
 
 def priors(rows: Sequence[SenseRow], dictionary: Mapping[str, int], english: bool) -> list[float]:
     """`dictionary` counts the entries that translate the word by each key of the partner language."""
     if len(rows) == 1:
         return [0.0]
-    return [_of_usage(row, rank, english) + _of_agreement(row, dictionary) for rank, row in enumerate(rows)]
+    trust = _AGREEMENT_IN_ENGLISH if english else 1.0
+    return [
+        _of_usage(row, rank, english) + trust * _of_agreement(row, dictionary)
+        for rank, row in enumerate(rows)
+    ]
 
 
 def _of_usage(row: SenseRow, rank: int, english: bool) -> float:
@@ -48,9 +49,13 @@ def _of_usage(row: SenseRow, rank: int, english: bool) -> float:
 
 
 def _of_agreement(row: SenseRow, dictionary: Mapping[str, int]) -> float:
-    keys = counterparts(row)
-    if not keys:
+    if not row.partner_lemmas:
         return 0.0
-    vouched = [log1p(dictionary.get(key, 0)) / (1 + _LATER_COUNTERPART * at) for at, key in enumerate(keys)]
+    keys = list(map(key_of, split(row.partner_lemmas)[:_COUNTERPARTS]))
+    vouched = [
+        log1p(dictionary[key]) / (1 + _LATER_COUNTERPART * at)
+        for at, key in enumerate(keys)
+        if key in dictionary
+    ]
     shared = 0 if row.kind == "gap" else _HAS_PARTNER + _PARAPHRASED * (" " in keys[0])
-    return shared + _IN_DICTIONARY * max(vouched)
+    return shared + _IN_DICTIONARY * max(vouched, default=0)

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from math import exp
-from typing import TYPE_CHECKING, NamedTuple
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+import msgspec
 
 from .. import limits
 from ..errors import BadInput
@@ -29,7 +32,7 @@ _hyphen = re.compile("[-\u2010\u2011]").search
 _hyphenated_parts = re.compile("[^-\u2010\u2011]+").finditer
 
 
-class Unit(NamedTuple):
+class Unit(msgspec.Struct, gc=False):
     """A content word or multiword entry."""
 
     positions: tuple[int, ...]
@@ -50,7 +53,7 @@ class Resolver:
         self._analyser = kb.analyser(self.source)
         self._matcher = ExpressionMatcher(kb, self.source)
         self.entries = kb.cached(
-            ("resolver", self.source, self.target), lambda: Entries(self.source, self.target)
+            ("resolver", self.source, self.target), lambda: Entries(self.source, self.target, loaded)
         )
 
     def resolve(self, text: str) -> list[Span]:
@@ -69,9 +72,10 @@ class Resolver:
             spans = []
             for start in range(0, len(units), _WINDOW):
                 window = units[start : start + _WINDOW]
-                for (positions, entry, _), gain in zip(window, self.gains(window), strict=True):
-                    if entry:
-                        spans.append(self._span(text, _parts_at(positions, tokens), number, entry, gain))
+                for unit, gain in zip(window, self.gains(window), strict=True):
+                    if unit.entry:
+                        parts = _parts_at(unit.positions, tokens)
+                        spans.append(self._span(text, parts, number, unit.entry, gain))
             yield whole, spans
 
     def gains(self, units: Sequence[Unit]) -> list[dict[int, float]]:
@@ -87,18 +91,25 @@ class Resolver:
         return [Token(part[0], start + part.start(), start + part.end()) for part in parts]
 
     def _units(self, words: Sequence[str], readings: Sequence[Reading]) -> list[Unit]:
-        db, language, units, taken = self._kb.db, self._analyser.profile, [], set[int]()
+        db, units, taken = self._kb.db, [], set[int]()
         for found in self._matcher.find(words, [r.lemma for r in readings], [r.tag for r in readings]):
             if entry := self.entries.entry(db, found.lemma, found.pos):
                 units.append(Unit(found.positions, entry, entry.clues))
                 taken.update(found.positions)
-        for at, reading in enumerate(readings):
-            if at not in taken and is_content_word(words[at], reading.tag, language):
-                entry = self._entry(words[at], reading)
-                units.append(
-                    Unit((at,), entry, entry.clues if entry else context.clues_of_unknown(reading.lemma))
-                )
-        return sorted(units, key=lambda unit: unit.positions)
+        met = self.entries.tokens
+        for at, (word, reading) in enumerate(zip(words, readings, strict=True)):
+            if reading.tag in POS_OF_TAG and at not in taken:
+                token = word, reading.lemma, reading.tag
+                entry, clues = met.get(token) or met.keep(token, self._alone(word, reading))
+                if clues:
+                    units.append(Unit((at,), entry, clues))
+        return sorted(units, key=attrgetter("positions")) if taken else units
+
+    def _alone(self, word: str, reading: Reading) -> tuple[Entry | None, context.Clues | None]:
+        if not is_content_word(word, reading.tag, self._analyser.profile):
+            return None, None
+        entry = self._entry(word, reading)
+        return entry, entry.clues if entry else context.clues_of_unknown(reading.lemma)
 
     def _entry(self, word: str, reading: Reading) -> Entry | None:
         db, entries = self._kb.db, self.entries
@@ -137,6 +148,8 @@ class Resolver:
 
 def _parts_at(positions: tuple[int, ...], tokens: list[Token]) -> list[tuple[int, int]]:
     """The offsets of each unbroken run of these tokens."""
+    if len(positions) == 1:
+        return [tokens[positions[0]][1:]]
     parts: list[tuple[int, int]] = []
     for at in positions:
         parts.append((parts.pop()[0] if at - 1 in positions else tokens[at].start, tokens[at].end))

@@ -1,9 +1,13 @@
 """The target words for a sense: nearest relation first, and among equals the most usual word."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from math import log1p
-from typing import NamedTuple
+from typing import Literal
 
+import msgspec
+
+from ..results import Nearness
 from ..store import senses, uws
 from ..store.connection import Connection
 from ..store.senses import SenseRow
@@ -18,31 +22,30 @@ _IN_DICTIONARY = 1.2
 _OTHER_LENGTH = -1.2
 # Rare words go down, but the very commonest do not go up: `go` is no better for dying than `die`.
 _COMMON_ENOUGH = 30
-_SAME_MEANING = ("equivalent", "close")
+
+# A sense's translations and its UW.
+Shown = tuple[tuple[TargetWord, ...], str | None]
+
+_target_word = lru_cache(1 << 16)(TargetWord)
 
 
-class Shown(NamedTuple):
-    translations: tuple[TargetWord, ...]
-    uw: str | None
-
-
-class SourceWord(NamedTuple):
+class SourceWord(msgspec.Struct, gc=False):
     """What the word itself, whatever its sense, tells of its translation."""
 
     # How many of the UW dictionary's entries translate it by each key.
     dictionary: Mapping[str, int]
-    # The dictionary's translations that are linked to no concept, where they can only mean the main sense.
-    unlinked: Sequence[str]
     # The number of spaces in a noun; None for other parts of speech.
     spaces: int | None
 
 
-class _Option(NamedTuple):
+class _Option(msgspec.Struct, gc=False):
     # Its relation's place among the concept's relations.
     distance: int
     merit: float
     key: str
-    word: TargetWord
+    lemma: str
+    relation: Nearness
+    via: Literal["synset", "uw", "transliteration"]
 
 
 class Wording:
@@ -51,29 +54,32 @@ class Wording:
         self._concepts: Memo[str, tuple[list[_Option], str | None]] = Memo()
         self._merits: Memo[str, float] = Memo()
 
-    def of_sense(self, db: Connection, row: SenseRow, source: SourceWord, is_main: bool) -> Shown:
-        dictionary, unlinked, spaces = source
+    def of_sense(self, db: Connection, row: SenseRow, source: SourceWord, stand_ins: Iterable[str]) -> Shown:
+        dictionary, spaces = source.dictionary, source.spaces
         options, uw = self._of_concept(db, row)
-        if is_main and unlinked and not (options and options[0].word.relation in _SAME_MEANING):
-            # A word that a nearby synset has keeps its relation: uncle stays broader than चाचा.
-            near = {option.key for option in options}
-            added = {key_of(word): word for word in unlinked}
-            if near.isdisjoint(added):
-                options = options + [
-                    _Option(-1, self._merit(db, key), key, TargetWord(word, "close", "uw"))
-                    for key, word in added.items()
-                ]
+        if not options or options[0].relation != "equivalent":
+            options = options + self._added(db, options, stand_ins)
 
         def rank(option: _Option) -> tuple[int, float]:
-            distance, merit, key, _ = option
+            merit, key = option.merit, option.key
             if key in dictionary:
                 merit += _IN_DICTIONARY * log1p(dictionary[key])
             if spaces is not None:
                 merit += _OTHER_LENGTH * abs(key.count(" ") - spaces)
-            return distance, -merit
+            return option.distance, -merit
 
-        ranked = sorted(options, key=rank)
-        return Shown(tuple([option.word for option in ranked[:_MOST_WORDS]]), row.uw or uw)
+        best = sorted(options, key=rank)[:_MOST_WORDS]
+        return tuple([_target_word(each.lemma, each.relation, each.via) for each in best]), row.uw or uw
+
+    def _added(self, db: Connection, options: list[_Option], stand_ins: Iterable[str]) -> list[_Option]:
+        added = {key_of(word): word for word in stand_ins}
+        # A word that a nearby synset has keeps its relation: uncle stays broader than चाचा.
+        for option in options:
+            added.pop(option.key, None)
+        distance = 0 if options and options[0].relation == "close" else -1
+        return [
+            _Option(distance, self._merit(db, key), key, word, "close", "uw") for key, word in added.items()
+        ]
 
     def _of_concept(self, db: Connection, row: SenseRow) -> tuple[list[_Option], str | None]:
         id = row.concept or row.uw or ""
@@ -88,8 +94,9 @@ class Wording:
             for lemma in found.lemmas[:_MOST_WORDS]:
                 if (key := key_of(lemma)) not in options:
                     merit = self._merit(db, key) + _LATER_MEMBER * log1p(len(options))
-                    merit += _TAGGED_IN_THIS_SENSE * log1p(tagged.get(lemma, 0))
-                    options[key] = _Option(distance, merit, key, TargetWord(lemma, found.relation, found.via))
+                    if lemma in tagged:
+                        merit += _TAGGED_IN_THIS_SENSE * log1p(tagged[lemma])
+                    options[key] = _Option(distance, merit, key, lemma, found.relation, found.via)
             if len(options) >= 2 * _MOST_WORDS:
                 break
         return self._concepts.keep(id, (list(options.values()), next(iter(uws.equivalents(db, id)), None)))

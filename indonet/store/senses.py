@@ -1,6 +1,6 @@
 """The resolver's reads: lean queries for one word or concept, so that a sentence loads only what it needs."""
 
-from typing import NamedTuple
+from itertools import starmap
 
 import msgspec
 
@@ -17,7 +17,7 @@ def longer_keys(db: Connection, key: str, lang: str) -> list[str]:
     return db.column(statement, key, lang)
 
 
-class SenseRow(NamedTuple):
+class SenseRow(msgspec.Struct, gc=False):
     """A sense of a word, with what its concept has in a second language, the partner."""
 
     lemma: str
@@ -33,9 +33,9 @@ class SenseRow(NamedTuple):
     parent: str | None
     parent_label: str | None
     sumo: str | None
-    # These three are of the parent where the concept is a gap or `close`, and has none of its own.
+    # These two are of the parent where the concept is a gap or `close`, and has none of its own.
     partner_lemmas: str | None
-    partner_gloss: str | None
+    # Read only where the partner is English, for its tag counts.
     partner_members: bytes | None
 
     def partner_occurrences(self) -> dict[str, int]:
@@ -47,7 +47,7 @@ _SENSES = """
 SELECT word.lemma, word.count, concept.id, reading.uw, own.lemmas, own.gloss, own.examples,
     concept.kind, edge.parent, (SELECT label FROM concept AS up WHERE up.id = edge.parent),
     (SELECT term FROM sumo_link WHERE concept = concept.id AND relation != 'antonym' ORDER BY place),
-    partner.lemmas, partner.gloss, partner.members
+    partner.lemmas, CASE ?4 WHEN 'en' THEN partner.members END
 FROM word LEFT JOIN synset AS own ON own.number = word.synset
 LEFT JOIN uw_lemma AS reading ON reading.number = word.reading
 LEFT JOIN concept ON concept.id = coalesce(own.concept, reading.concept)
@@ -63,7 +63,7 @@ WHERE word.key = ?1 AND word.lang = ?2 AND coalesce(own.pos, reading.pos) = ?3 O
 
 def of_word(db: Connection, key: str, lang: str, pos: str, partner: str) -> list[SenseRow]:
     """In the lexicon's order."""
-    return list(map(SenseRow._make, db.execute(_SENSES, (key, lang, pos, partner))))
+    return list(starmap(SenseRow, db.execute(_SENSES, (key, lang, pos, partner))))
 
 
 def readings_of_lemma(db: Connection, lemma: str, lang: str, pos: str) -> list[tuple[str, str | None]]:
