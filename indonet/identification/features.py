@@ -58,14 +58,16 @@ def occurrence_features(
         shared += [f"entry of {min(len(places), 3)}={entry}", f"entry={entry} {content}"]
     elif places in words.entries:
         shared.append(f"entry is {words.entries[places].pos}")
-    shared += memory_features(marked, met, together=words.belong_together(places))
     general = [*shared, *_of_group(words, places, verb, knowledge)]
     particular = [*_surroundings(words, places, verb)]
     if others := [at for at in places if at != verb]:
         general += _of_companion(words, others[-1], verb, knowledge)
         particular += _around_companion(words, others[-1], verb, knowledge)
     features = {f"{kind}|{name}": _PARTICULAR for name in particular}
-    return features | dict.fromkeys([f"shape={kind}", *shared, *(f"{kind}|{name}" for name in general)], 1.0)
+    memory = memory_features(marked, met, together=words.belong_together(places))
+    return features | dict.fromkeys(
+        [f"shape={kind}", *shared, *memory, *(f"{kind}|{name}" for name in general)], 1.0
+    )
 
 
 def memory_features(marked: int, met: int, *, together: bool) -> list[str]:
