@@ -19,8 +19,7 @@ from ..errors import BadFile, BadInput
 from ..files import StrPath
 from ..knowledge_base import KnowledgeBase
 from ..mwe.arrays import Flags, Ints
-from ..mwe.preparation import Progress, quietly
-from ..mwe.preparation import _check_language as check_language
+from ..mwe.preparation import Progress, check_language, quietly
 from ..text.keys import plain_form, search_key
 from ..text.profiles import POS_OF_TAG, Profile, profile
 from ..text.scripts import script_of
