@@ -12,8 +12,8 @@ from itertools import chain
 import msgspec
 
 from ..store.senses import SenseRow
-from ..text.keys import search_key
 from ..text.profiles import Profile
+from .memo import key_of
 
 _WORD, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 2.5, 0.8, 0.6, 0.3
 # A word with this many senses tells half as much as one with none.
@@ -38,7 +38,7 @@ class Clues(msgspec.Struct, gc=False):
 @lru_cache(1 << 17)
 def stem(word: str) -> str:
     """A word's first letters: rough, but lemmatising every gloss would cost more than all the rest."""
-    key = search_key(word)
+    key = key_of(word)
     return key[:5] if key.isascii() else key.rstrip("ािीुूेैोौं")[:5]
 
 

@@ -7,6 +7,7 @@ import msgspec
 
 from ..store import senses
 from ..store.connection import Connection
+from ..store.schema import split
 from ..store.senses import SenseRow
 from ..text.profiles import profile
 from ..uw import canonical, headword
@@ -72,10 +73,13 @@ class Entries:
         contenders = min(sum(score > scores[0] - _BEAM for score in scores), context.MOST_CONTENDERS)
         clues = context.clues(key, rows, contenders, self._profile)
         odds = [exp(score - scores[0]) for score in scores]
-        if self._partner != self._target:
+        if self._partner == self._target:
+            counterparts = tuple([word for row in rows for word in split(row.partner_lemmas or "")])
+        else:
             readings = self._dictionary(db, rows, pos, self._target)
-            dictionary = _counted(readings)
-        source = SourceWord(dictionary, key.count(" ") if pos == "n" else None)
+            dictionary, counterparts = _counted(readings), ()
+        unrestricted = tuple([key_of(word) for word, uw, _ in readings if ">" not in uw])
+        source = SourceWord(dictionary, unrestricted, counterparts, key.count(" ") if pos == "n" else None)
         return Entry(rows, odds, pos, clues, source, readings, {})
 
     def _dictionary(self, db: Connection, rows: list[SenseRow], pos: str, lang: str) -> list[DictionaryEntry]:

@@ -118,7 +118,8 @@ class ExpressionMatcher:
         """Each run of words that follows this one in some entry; True where the entry ends there."""
         keys = senses.longer_keys(self._kb.db, word, self._lang) if word else []
         rests = [key[len(word) :].lstrip() for key in keys]
-        known = {rest[: end.start()]: False for rest in rests for end in _word_ends(rest)}
+        longer = [rest for rest in rests if " " in rest or "'" in rest]
+        known = {rest[: end.start()]: False for rest in longer for end in _word_ends(rest)}
         return self._sequels.keep(word, known | dict.fromkeys(rests, True))
 
     def _completions(

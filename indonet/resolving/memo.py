@@ -1,16 +1,15 @@
 """What the resolver remembers of the words it has met."""
 
-from functools import lru_cache
 from typing import TypeVar
 
-from ..text.keys import search_key
+from ..text.keys import remembered_key
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 _MOST = 100_000
 
-key_of = lru_cache(_MOST)(search_key)
+key_of = remembered_key
 
 
 class Memo(dict[K, V]):

@@ -1,6 +1,6 @@
 """The target words for a sense: nearest relation first, and among equals the most usual word."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import log1p
 from typing import Literal
@@ -17,7 +17,9 @@ from .spans import TargetWord
 
 _MOST_WORDS = 10
 _LATER_MEMBER, _EACH_FURTHER_WORD, _TAGGED_IN_THIS_SENSE, _COMMON = -0.6, -0.6, 0.3, 0.6
-_IN_DICTIONARY = 1.2
+_EACH_LETTER = -0.08
+# An entry whose UW has no restriction translates the word at large, as does a word that its other senses have.
+_IN_DICTIONARY, _UNRESTRICTED, _IN_OTHER_SENSES = 1.4, 0.5, 0.6
 # A noun of two words is likeliest put into two words, and a simple one into one.
 _OTHER_LENGTH = -1.2
 # Rare words go down, but the very commonest do not go up: `go` is no better for dying than `die`.
@@ -34,6 +36,10 @@ class SourceWord(msgspec.Struct, gc=False):
 
     # How many of the UW dictionary's entries translate it by each key.
     dictionary: Mapping[str, int]
+    # The keys that it gives under a UW with no restriction.
+    unrestricted: Collection[str]
+    # The target's words for all its senses, once for each sense.
+    counterparts: Sequence[str]
     # The number of spaces in a noun; None for other parts of speech.
     spaces: int | None
 
@@ -63,12 +69,16 @@ class Wording:
         def rank(option: _Option) -> tuple[int, float]:
             merit, key = option.merit, option.key
             if key in dictionary:
-                merit += _IN_DICTIONARY * log1p(dictionary[key])
+                merit += _IN_DICTIONARY * log1p(dictionary[key]) + _UNRESTRICTED * (
+                    key in source.unrestricted
+                )
+            if shared := source.counterparts.count(option.lemma):
+                merit += _IN_OTHER_SENSES * log1p(shared - (option.via == "synset"))
             if spaces is not None:
                 merit += _OTHER_LENGTH * abs(key.count(" ") - spaces)
             return option.distance, -merit
 
-        best = sorted(options, key=rank)[:_MOST_WORDS]
+        best = sorted(options, key=rank)[:_MOST_WORDS] if len(options) > 1 else options
         return tuple([_target_word(each.lemma, each.relation, each.via) for each in best]), row.uw or uw
 
     def _added(self, db: Connection, options: list[_Option], stand_ins: Iterable[str]) -> list[_Option]:
@@ -105,5 +115,6 @@ class Wording:
         merit = self._merits.get(key)
         if merit is None:
             common = min(senses.commonness(db, key, self._target), _COMMON_ENOUGH)
-            merit = self._merits.keep(key, _COMMON * log1p(common) + _EACH_FURTHER_WORD * key.count(" "))
+            length = _EACH_FURTHER_WORD * key.count(" ") + _EACH_LETTER * len(key)
+            merit = self._merits.keep(key, _COMMON * log1p(common) + length)
         return merit

@@ -5,9 +5,10 @@ written forms are kept as published.
 """
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
-from .memo import by_word
+from .memo import LONGEST_WORD
 
 # Raise this whenever any key changes, so that stored indexes are rebuilt.
 KEY_VERSION = 1
@@ -151,5 +152,10 @@ def without_vowel_marks(text: str) -> str:
     return text.translate(_UNMARKED)
 
 
-# For analysis, which asks for the key of the same few strings again and again.
-recent_key = by_word(search_key, 4096)
+# For analysis and the resolver, which ask for the keys of the same strings again and again.
+remembered_key = lru_cache(1 << 16)(search_key)
+
+
+def recent_key(text: str) -> str:
+    """As `remembered_key`, for text of any length."""
+    return remembered_key(text) if len(text) <= LONGEST_WORD else search_key(text)
