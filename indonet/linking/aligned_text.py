@@ -187,7 +187,7 @@ class AlignedText:
         left_out = np.ones(len(self.target.lengths))
         left_out[usable_lines(self.source, self.target)] = 0
         linked = np.bincount(self.links.indices, self.links.data, len(self.target.tokens))
-        return linked + np.repeat(left_out, self.target.lengths)
+        return linked.astype(float) + np.repeat(left_out, self.target.lengths)
 
     @cached_property
     def _lexical_weights(self) -> Floats:

@@ -72,7 +72,9 @@ def link_words(
     prior = np.zeros(len(rows))
     prior[index.multiply(seed > 0).tocsr().data] = _SEED
     counts = np.stack([prior + 0.05] * 2, axis=1)
-    alone = [np.bincount(side.lemmas, minlength=len(side.numbers) + 1) for side in (source, target)]
+    alone: list[Floats] = [
+        np.bincount(side.lemmas, minlength=len(side.numbers) + 1).astype(float) for side in (source, target)
+    ]
     for done in range(_ROUNDS):
         model = _estimate(counts, rows, columns, *alone)
         counts, alone = np.stack([prior] * 2, axis=1), [np.zeros(len(own)) for own in alone]

@@ -110,7 +110,7 @@ class Side:
 
     def _places_of(self, number: int) -> Ints:
         index = self._index
-        return index.indices[index.indptr[number] : index.indptr[number + 1]].astype(np.int64)
+        return np.array(index.indices[index.indptr[number] : index.indptr[number + 1]], np.int64)
 
     @cached_property
     def _index(self) -> sparse.csr_array:

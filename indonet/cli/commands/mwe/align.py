@@ -7,6 +7,7 @@ import typer
 from ...options import Db, Lang
 from ...output import note, open_kb, print_table, progress_bar
 from ._options import MinCount, Types
+from ._outputs import refuse_to_overwrite
 
 app = typer.Typer()
 
@@ -32,7 +33,8 @@ def align(
     from ....mwe import sheets
 
     if output:
-        sheets.check_output(output, [source, target])
+        sheets.check_output(output)
+        refuse_to_overwrite(output, [source, target])
     kb, most = open_kb(db), top or (None if output else _SHOWN)
     with progress_bar() as progress:
         found = extract_parallel(
