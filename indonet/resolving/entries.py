@@ -23,13 +23,15 @@ DictionaryEntry = tuple[str, str, str | None]
 
 
 class Entry(msgspec.Struct, gc=False):
+    """It holds tuples, which the garbage collector soon stops visiting."""
+
     # The senses and their prior odds, best first.
-    rows: list[SenseRow]
-    odds: list[float]
+    rows: tuple[SenseRow, ...]
+    odds: tuple[float, ...]
     pos: str
     clues: context.Clues
     word: SourceWord
-    readings: list[DictionaryEntry]
+    readings: tuple[DictionaryEntry, ...]
     # Each sense's translations and UW, once they were asked for.
     shown: dict[int, Shown]
 
@@ -80,7 +82,7 @@ class Entries:
             dictionary, counterparts = _counted(readings), ()
         unrestricted = tuple([key_of(word) for word, uw, _ in readings if ">" not in uw])
         source = SourceWord(dictionary, unrestricted, counterparts, key.count(" ") if pos == "n" else None)
-        return Entry(rows, odds, pos, clues, source, readings, {})
+        return Entry(tuple(rows), tuple(odds), pos, clues, source, tuple(readings), {})
 
     def _dictionary(self, db: Connection, rows: list[SenseRow], pos: str, lang: str) -> list[DictionaryEntry]:
         """The word's translations into a language. A dictionary has English on one side."""

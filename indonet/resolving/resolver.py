@@ -128,10 +128,10 @@ class Resolver:
     def _span(
         self, text: str, parts: list[tuple[int, int]], sentence: int, entry: Entry, gain: dict[int, float]
     ) -> Span:
-        odds = entry.odds
+        odds: Sequence[float] = entry.odds
         order: Sequence[int] = range(len(odds))
         if gain:
-            odds = odds.copy()
+            odds = list(odds)
             for sense, amount in gain.items():
                 odds[sense] *= exp(amount)
             order = sorted(order, key=odds.__getitem__, reverse=True)

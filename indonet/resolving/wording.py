@@ -57,14 +57,14 @@ class _Option(msgspec.Struct, gc=False):
 class Wording:
     def __init__(self, target: str) -> None:
         self._target = target
-        self._concepts: Memo[str, tuple[list[_Option], str | None]] = Memo()
+        self._concepts: Memo[str, tuple[Sequence[_Option], str | None]] = Memo()
         self._merits: Memo[str, float] = Memo()
 
     def of_sense(self, db: Connection, row: SenseRow, source: SourceWord, stand_ins: Iterable[str]) -> Shown:
         dictionary, spaces = source.dictionary, source.spaces
         options, uw = self._of_concept(db, row)
         if not options or options[0].relation != "equivalent":
-            options = options + self._added(db, options, stand_ins)
+            options = [*options, *self._added(db, options, stand_ins)]
 
         def rank(option: _Option) -> tuple[int, float]:
             merit, key = option.merit, option.key
@@ -81,7 +81,7 @@ class Wording:
         best = sorted(options, key=rank)[:_MOST_WORDS] if len(options) > 1 else options
         return tuple([_target_word(each.lemma, each.relation, each.via) for each in best]), row.uw or uw
 
-    def _added(self, db: Connection, options: list[_Option], stand_ins: Iterable[str]) -> list[_Option]:
+    def _added(self, db: Connection, options: Sequence[_Option], stand_ins: Iterable[str]) -> list[_Option]:
         added = {key_of(word): word for word in stand_ins}
         # A word that a nearby synset has keeps its relation: uncle stays broader than चाचा.
         for option in options:
@@ -91,7 +91,7 @@ class Wording:
             _Option(distance, self._merit(db, key), key, word, "close", "uw") for key, word in added.items()
         ]
 
-    def _of_concept(self, db: Connection, row: SenseRow) -> tuple[list[_Option], str | None]:
+    def _of_concept(self, db: Connection, row: SenseRow) -> tuple[Sequence[_Option], str | None]:
         id = row.concept or row.uw or ""
         if known := self._concepts.get(id):
             return known
@@ -109,7 +109,7 @@ class Wording:
                     options[key] = _Option(distance, merit, key, lemma, found.relation, found.via)
             if len(options) >= 2 * _MOST_WORDS:
                 break
-        return self._concepts.keep(id, (list(options.values()), next(iter(uws.equivalents(db, id)), None)))
+        return self._concepts.keep(id, (tuple(options.values()), next(iter(uws.equivalents(db, id)), None)))
 
     def _merit(self, db: Connection, key: str) -> float:
         merit = self._merits.get(key)

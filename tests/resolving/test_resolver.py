@@ -152,3 +152,17 @@ def test_what_is_remembered_is_bounded():
         memo.keep(number, number)
     assert memo[249_999] == 249_999
     assert len(memo) <= 100_000
+
+
+@pytest.mark.parametrize("source", ["en", "hi"])
+def test_the_target_language_does_not_change_the_ranking(either_kb, source):
+    text = {"en": "She said the bank has a new head.", "hi": "उसने कल आम का फल खाया।"}[source]
+    first, second = (
+        [
+            [(concept.id, concept.score) for concept in span.concepts]
+            for span in resolve(either_kb, text, source, target)
+        ]
+        for target in ("mr", "hi" if source == "en" else "en")
+    )
+    assert first
+    assert first == second

@@ -109,3 +109,10 @@ def test_words_stay_text_in_both_formats(own_db):
         assert "'=a <b> & c" in {row["en"] for row in rows(kb, "en", "hi")}
         root = etree.fromstring(b"".join(stream(kb, Glossary("en", "hi"), "tbx")))
         assert "=a <b> & c" in root.xpath("//term/text()")
+
+
+def test_the_knowledge_base_gives_the_same_constraints(kb):
+    options = {"relations": ["broader"], "min_score": 0.5}
+    (sentence,) = kb.constraints("चाचा आए।", "hi", "en", **options)
+    assert [sentence] == constraints(kb, "चाचा आए।", "hi", "en", **options)
+    assert sentence.constraints[0].targets[0].lemma == "uncle"
