@@ -187,7 +187,8 @@ class AlignedText:
         left_out = np.ones(len(self.target.lengths))
         left_out[usable_lines(self.source, self.target)] = 0
         linked = np.bincount(self.links.indices, self.links.data, len(self.target.tokens))
-        return linked.astype(float) + np.repeat(left_out, self.target.lengths)
+        taken: Floats = linked.astype(float) + np.repeat(left_out, self.target.lengths)
+        return taken
 
     @cached_property
     def _lexical_weights(self) -> Floats:
