@@ -9,9 +9,9 @@ from ..files import InputFile
 from .sentence import MarkedExpression, Sentence, malformed
 from .tagsets import UD, Tagset, recognise_tagset
 
-_STANDARD = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
-_MARKS = "PARSEME:MWE"
-_DECLARATION = re.compile(r"^#\s*global\.columns\s*=(.*)", re.MULTILINE | re.IGNORECASE)
+STANDARD_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+MARKS_COLUMN = "PARSEME:MWE"
+COLUMNS_DECLARATION = re.compile(r"^#\s*global\.columns\s*=(.*)", re.MULTILINE | re.IGNORECASE)
 _ROW = re.compile(r"[0-9]+(?:[-.][0-9]+)?(?:\t[^\t\n]*){7,}")
 _NO_WORD = re.compile(r"[0-9]+[-.][0-9]+")
 _MARK = re.compile(r"([0-9]{1,6})(?::(.+))?")
@@ -31,12 +31,14 @@ class Conllu:
     def recognise(cls, file: InputFile) -> "Conllu | None":
         lines = [line for line in file.head.split("\n") if line.strip() and not line.startswith("#")]
         rows = [line.rstrip().split("\t") for line in lines if _ROW.match(line)]
-        declared = _DECLARATION.search(file.head)
+        declared = COLUMNS_DECLARATION.search(file.head)
         if not (declared or file.name.suffix.lower() in (".conllu", ".cupt") or len(rows) > len(lines) / 2):
             return None
-        marked = bool(rows) and len(rows[0]) == len(_STANDARD) + 1
-        columns = tuple(declared[1].upper().split()) if declared else _STANDARD + (_MARKS,) * marked
-        if columns[:2] != _STANDARD[:2]:
+        marked = bool(rows) and len(rows[0]) == len(STANDARD_COLUMNS) + 1
+        columns = (
+            tuple(declared[1].upper().split()) if declared else STANDARD_COLUMNS + (MARKS_COLUMN,) * marked
+        )
+        if columns[:2] != STANDARD_COLUMNS[:2]:
             raise malformed(file, 1, "the first two columns must be ID and FORM")
         return cls(columns, recognise_tagset(row[4] for row in rows if len(row) > 4))
 
@@ -88,7 +90,7 @@ class Conllu:
                 _head(file, row[0], head, len(rows)) for row, head in zip(rows, heads, strict=True)
             ]
             sentence.relations = [_UD1_RELATIONS.get(relation, relation) for relation in relations]
-        if marks := layer(_MARKS):
+        if marks := layer(MARKS_COLUMN):
             sentence.expressions = _expressions(file, rows, marks)
         return sentence
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice, pairwise
 
 from ..corpora import CorpusFile, MarkedExpression, Sentence, corpus_files
-from ..corpora.conllu import _DECLARATION, _MARKS, _STANDARD, Conllu
+from ..corpora.conllu import COLUMNS_DECLARATION, MARKS_COLUMN, STANDARD_COLUMNS, Conllu
 from ..corpora.raw import RawText
 from ..corpora.reading import empty_corpus
 from ..errors import BadFile
@@ -60,8 +60,8 @@ def identify_file(
 def _columns(files: Iterable[CorpusFile]) -> tuple[str, ...]:
     found: tuple[str, ...] = ()
     for file in files:
-        own = file.format.columns if isinstance(file.format, Conllu) else _STANDARD
-        own += (_MARKS,) * (_MARKS not in own)
+        own = file.format.columns if isinstance(file.format, Conllu) else STANDARD_COLUMNS
+        own += (MARKS_COLUMN,) * (MARKS_COLUMN not in own)
         if found and own != found:
             raise BadFile(f"{file.file.label}: its columns differ from those of the files before it")
         found = own
@@ -72,7 +72,7 @@ def _with_lines(file: CorpusFile, analyser: Analyser) -> Iterator[Sentence]:
     """Each sentence, with `source_lines` in CoNLL-U whatever its own format."""
     if isinstance(file.format, Conllu):
         # Under another name the old marks are not even parsed.
-        columns = tuple("OLD" if column == _MARKS else column for column in file.format.columns)
+        columns = tuple("OLD" if column == MARKS_COLUMN else column for column in file.format.columns)
         yield from replace(file.format, columns=columns).sentences(file.file)
     elif isinstance(file.format, RawText):
         for _, paragraph in file.format.paragraphs(file.file):
@@ -106,7 +106,9 @@ def _tabulated(sentence: Sentence, analyser: Analyser, joined: Sequence[bool]) -
 
 def _comments(sentence: Sentence, number: int) -> list[str]:
     """The sentence's own, and the two that .cupt requires if it lacks them."""
-    own = [line for line in sentence.source_lines or () if line[0] == "#" and not _DECLARATION.match(line)]
+    own = [
+        line for line in sentence.source_lines or () if line[0] == "#" and not COLUMNS_DECLARATION.match(line)
+    ]
     given = {found[1]: found[2] for found in map(_comment, own) if found}
     if "source_sent_id" not in given:
         own.insert(0, f"# source_sent_id = . . {'_'.join(given.get('sent_id', '').split()) or number}")
@@ -123,7 +125,7 @@ def _rows(
         for number, (category, places) in enumerate(expressions, 1)
         for place in places
     }
-    column = columns.index(_MARKS)
+    column = columns.index(MARKS_COLUMN)
     for line in sentence.source_lines or ():
         if line[0] != "#":
             cells = line.split("\t")

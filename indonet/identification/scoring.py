@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from .. import limits
 from ..corpora import MarkedExpression, Sentence, corpus_files, read_sentences
-from ..corpora.conllu import _MARKS, Conllu
+from ..corpora.conllu import MARKS_COLUMN, Conllu
 from ..errors import BadFile
 from ..files import StrPath
 
@@ -75,7 +75,7 @@ def score_files(predicted: StrPath, gold: StrPath) -> Scores:
 
 def is_cupt(path: StrPath) -> bool:
     with corpus_files([path]) as files:
-        return any(isinstance(file.format, Conllu) and _MARKS in file.format.columns for file in files)
+        return any(isinstance(file.format, Conllu) and MARKS_COLUMN in file.format.columns for file in files)
 
 
 def _paired(predicted: StrPath, gold: StrPath) -> Iterator[tuple[Marks, Marks]]:
@@ -99,4 +99,4 @@ def _marked(path: StrPath) -> Iterator[Sentence]:
         annotated |= sentence.expressions is not None
         yield sentence
     if not annotated:
-        raise BadFile(f"{path}: its {_MARKS} column is missing or blank", code="empty-gold")
+        raise BadFile(f"{path}: its {MARKS_COLUMN} column is missing or blank", code="empty-gold")

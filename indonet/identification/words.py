@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ..corpora import Sentence
 from ..knowledge_base import KnowledgeBase
-from ..mwe.preparation import _check_language
+from ..mwe.preparation import check_language
 from ..resolving import Expression, ExpressionMatcher
 from ..resolving.memo import key_of
 
@@ -84,7 +84,7 @@ class WordReader:
     def check_script(self, sentences: Iterable[Sentence]) -> None:
         """Refuses text in a script that the language is not written in."""
         forms = (form for sentence in sentences for form in sentence.forms if form[:1].isalpha())
-        _check_language(Counter(map(key_of, forms)), self._analyser.lang)
+        check_language(Counter(map(key_of, forms)), self._analyser.lang)
 
     def read(self, sentence: Sentence, *, parsed: bool = True, overlapping: bool = True) -> Words:
         """The corpus's tags are kept, and its lemmas choose among the analyser's."""

@@ -62,7 +62,8 @@ def _columns(rows: Iterable[Features]) -> dict[str, int]:
 
 def _table(rows: Sequence[Features], columns: dict[str, int]) -> Floats:
     table = np.stack([np.fromiter((row.get(name, _MISSING) for row in rows), float) for name in columns], 1)
-    return np.nan_to_num(table, nan=_MISSING).clip(_MISSING, 1e30)
+    finite: Floats = np.nan_to_num(table, nan=_MISSING).clip(_MISSING, 1e30)
+    return finite
 
 
 class _Describer:

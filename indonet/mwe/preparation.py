@@ -82,7 +82,7 @@ def load_corpus(
         raise empty_corpus(paths or ["the sentences given"])
     counts = encoded.counts
     tokens = int(counts.sum())
-    warnings = _check_language(_common_words(encoded), analyser.lang)
+    warnings = check_language(_common_words(encoded), analyser.lang)
     usual = usual_min_count(tokens)
     rare_below = min(usual, min_count or usual) if tokens > _SMALL_CORPUS else 0
     stems = tuple(word[: max(2, len(word) - 2)] for word in keep)
@@ -117,7 +117,7 @@ def _common_words(encoded: Encoded) -> Counter[str]:
     return common
 
 
-def _check_language(common: Counter[str], lang: str) -> list[str]:
+def check_language(common: Counter[str], lang: str) -> list[str]:
     """Another script is an error. Another language's function words are a warning, since dialects differ."""
     scripts: Counter[str] = Counter()
     for word, count in common.items():

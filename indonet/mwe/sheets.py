@@ -1,7 +1,6 @@
 """Candidates as files (JSON Lines, TSV, CSV), and lists of expressions as people keep them."""
 
 import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -11,7 +10,7 @@ import msgspec
 from ..corpora.conllu import Conllu
 from ..errors import BadFile, BadInput
 from ..files import COMPRESSORS, InputFile, StrPath, input_files, output_file
-from ..spreadsheet import as_text
+from ..spreadsheet import from_text, table
 from .candidate import Candidate
 from .measures import MEASURES
 
@@ -29,14 +28,11 @@ def format_of(path: StrPath) -> str:
     return suffix
 
 
-def check_output(path: StrPath, inputs: Iterable[StrPath]) -> None:
-    """Refuses before a long run what could only fail after it, or would overwrite the corpus."""
+def check_output(path: StrPath) -> None:
+    """Refuses before a long run what could only fail after it."""
     format_of(path)
-    target = Path(path).resolve()
-    if not target.parent.is_dir():
+    if not Path(path).resolve().parent.is_dir():
         raise BadFile(f"cannot write {path}: its folder does not exist", code="cannot-write")
-    if any(Path(one).resolve() == target for one in inputs):
-        raise BadInput(f"{path} is the corpus itself: name another file for the output")
 
 
 def write_candidates(candidates: Sequence[Candidate], path: StrPath) -> None:
@@ -49,7 +45,7 @@ def write_candidates(candidates: Sequence[Candidate], path: StrPath) -> None:
 def serialised(candidates: Sequence[Candidate], format: str) -> Iterator[bytes]:
     if format == "jsonl":
         return (msgspec.json.encode(candidate) + b"\n" for candidate in candidates)
-    return _delimited(_rows(candidates), "\t" if format == "tsv" else ",")
+    return table(_rows(candidates), "\t" if format == "tsv" else ",")
 
 
 def _rows(candidates: Sequence[Candidate]) -> Iterator[list[object]]:
@@ -57,22 +53,10 @@ def _rows(candidates: Sequence[Candidate]) -> Iterator[list[object]]:
     del names["frequency"]
     yield ["expression", "lemmas", "type", "score", "frequency", "known", "reasons", "examples", *names]
     for one in candidates:
-        words = map(as_text, (one.expression, " ".join(one.lemmas), one.type))
-        prose = map(as_text, ("; ".join(one.reasons), " | ".join(one.examples)))
+        words = one.expression, " ".join(one.lemmas), one.type
+        prose = "; ".join(one.reasons), " | ".join(one.examples)
         measures = (one.measures.get(name, "") for name in names)
         yield [*words, one.score, one.frequency, "yes" if one.known else "no", *prose, *measures]
-
-
-def _delimited(rows: Iterable[list[object]], separator: str) -> Iterator[bytes]:
-    # Excel takes a CSV file for UTF-8 only if it has a byte order mark.
-    line = io.StringIO("\ufeff" if separator == "," else "")
-    line.seek(0, io.SEEK_END)
-    writer = csv.writer(line, delimiter=separator, lineterminator="\n")
-    for row in rows:
-        writer.writerow(row)
-        yield line.getvalue().encode()
-        line.seek(0)
-        line.truncate()
 
 
 def read_candidates(path: StrPath) -> list[Candidate]:
@@ -113,7 +97,11 @@ def _records(file: InputFile) -> Iterator[dict[str, str]]:
         separator = max(",;", key=file.head.count)
     reader = csv.reader(file.lines(), delimiter=separator)
     try:
-        rows = [row for cells in reader if any(row := [cell.strip() for cell in cells]) and row[0][:1] != "#"]
+        rows = [
+            row
+            for cells in reader
+            if any(row := [from_text(cell).strip() for cell in cells]) and row[0][:1] != "#"
+        ]
     except csv.Error as error:
         raise BadFile(f"{file.label}, line {reader.line_num}: {error}") from None
     header = ["expression"]

@@ -102,7 +102,7 @@ def test_a_language_mismatch_is_pointed_out(kb, cli, text_file):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("out.xlsx", "must end in"), ("no/out.tsv", "folder"), ("in.tsv", "itself")]
+    ("name", "message"), [("out.xlsx", "must end in"), ("no/out.tsv", "folder"), ("in.tsv", "also an input")]
 )
 def test_a_bad_output_is_refused_first(cli, text_file, tmp_path, name, message):
     corpus = text_file(HINDI, "in.tsv")

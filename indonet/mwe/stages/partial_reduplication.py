@@ -35,6 +35,7 @@ def find(run: Run) -> Iterator[Findings]:
     eligible &= ~vocabulary.where(lambda word: "." in word.form or word.form.isupper(), eligible)
     eligible &= ~run.is_function_word | run.listed("rhyming_function_words")
     eligible &= ~(vocabulary.tagged(Tag.PROPN) & corpus.came_tagged)
+    eligible &= ~run.listed("suffixes") & ~run.listed("titles")
     eligible &= corpus.counts_by(vocabulary.spellings) > 0
     matcher = partial(_rhymes, eligible, Sounds.of(vocabulary, eligible), run.grammar.holds("loose_rhymes"))
     tally = count(corpus, matcher, run.min_count_by_rule)
@@ -96,4 +97,4 @@ def _judge(run: Run, first: int, second: int, seen: _Seen) -> tuple[float, str]:
         return 0.95, "two meaningful words of one class that rhyme"
     if loose and tags == {Tag.VERB}:
         return 0.85, "two verbs of one length, inflected alike"
-    return (0.7, "two meaningful words that end alike") if hyphenated and loose else (0, "")
+    return 0, ""

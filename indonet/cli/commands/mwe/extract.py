@@ -7,6 +7,7 @@ import typer
 from ...options import Db, Lang
 from ...output import note, open_kb, print_table, progress_bar
 from ._options import Corpora, MinCount, Types
+from ._outputs import refuse_to_overwrite
 
 if TYPE_CHECKING:
     from ....mwe import Extraction
@@ -57,7 +58,8 @@ def extract(
     from ....mwe import sheets
 
     if output and str(output) != "-":
-        sheets.check_output(output, corpora)
+        sheets.check_output(output)
+        refuse_to_overwrite(output, [*corpora, *(names or ())])
     kb = open_kb(db)
     model = None
     if fixed_treebank:
