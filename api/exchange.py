@@ -29,9 +29,9 @@ def json(body: object, status: int = 200) -> Response:
 
 
 class _AnyId(StringConvertor):
-    """`{id:anyid}` is one step of a path, or a sense key with slashes in its word, such as km/h."""
+    """`{id:anyid}` is one step of a path, an ILI's IRI, or a sense key with a slash, such as km/h."""
 
-    regex = r"(?:[^/%]+/)+[^/%]*%[^/]+|[^/]+"
+    regex = r"https?://.+/i\d+|(?:[^/%]+/)+[^/%]*%[^/]+|[^/]+"
 
 
 register_url_convertor("anyid", _AnyId())

@@ -1,6 +1,6 @@
 """Suggested concepts against hidden ones, and the aligner's speed. docs/linking.md states the method.
 
-Each set is split in two by a checksum. The weights were chosen on the development half alone.
+Each set is split in two by a checksum. The evidence was chosen on the development half alone.
 """
 
 import time

@@ -10,10 +10,11 @@ from filelock import FileLock, Timeout
 
 from .collector import collector_paused
 from .curation.replay import carried_over
-from .errors import BadFile, Conflict, NotFound
+from .errors import NotFound
 from .hierarchy import assemble
 from .home import companion
-from .records import SAMPLE, SHARE, LogEntry, Part
+from .records import LogEntry, Part
+from .replacing import full_name, named_apart
 from .results import Finding, PartInfo
 from .store import applied, catalogue, parts, rows, writing
 from .store.connection import connect, reporting_faults
@@ -21,7 +22,7 @@ from .store.connection import connect, reporting_faults
 # Told what is being done, and the share of the whole that is done.
 Progress = Callable[[str, float], None]
 
-_STAGES = {"Joining synsets": 0.0, "Linking Universal Words": 0.25, "Writing": 0.5, "Indexing": 0.9}
+_STAGES = {"Joining synsets": 0.0, "Linking Universal Words": 0.25, "Writing": 0.5, "Indexing": 0.95}
 
 
 @dataclass(slots=True)
@@ -46,6 +47,7 @@ class LoadReport:
     identity_changes: list[IdentityChange] = field(default_factory=list)
     # Curated edits whose synset or concept is no longer loaded.
     orphans: list[str] = field(default_factory=list)
+    has_wordnet: bool = True
 
 
 def quietly(what: str, share: float) -> None:
@@ -53,16 +55,22 @@ def quietly(what: str, share: float) -> None:
 
 
 def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> LoadReport:
-    """A part replaces the one of the same name, and a source's new version all parts of its old one."""
+    """A part replaces its older copy, and a source's new version all parts of its old one."""
     facts, entries = _set_log_apart(new)
-    arriving = _distinct(facts)
-    versions = {part.source.id: part.source.version for part in arriving.values()}
+    versions = {part.source.id: part.source.version for part in facts}
 
     def is_outdated(old: Part) -> bool:
-        return _name(old) in arriving or versions.get(old.source.id, old.source.version) != old.source.version
+        return (
+            full_name(old) in arriving
+            or versions.get(old.source.id, old.source.version) != old.source.version
+        )
 
     with _exclusive(path, progress):
-        _refuse_mixing(path, list(arriving.values()))
+        with writing.present(path) as db:
+            stored = parts.headers(db) if db else []
+            arriving = named_apart(
+                facts, stored, lambda header: parts.with_records(db, header) if db else header
+            )
         kept, dropped = _stored(path, is_outdated)
         report = _build(path, kept + list(arriving.values()), set(versions), progress, entries=entries)
     report.replaced = dropped
@@ -76,12 +84,12 @@ def remove_sources(path: Path, names: Iterable[str], progress: Progress = quietl
     wanted = set(names)
     with _exclusive(path, progress):
         with closing(connect(path)) as db:
-            known = {name for part in parts.headers(db) for name in (part.source.id, _name(part))}
+            known = {name for part in parts.headers(db) for name in (part.source.id, full_name(part))}
         if unknown := sorted(wanted - known):
             raise NotFound(
                 f"no source is called {unknown[0]}; `indonet sources` lists them", code="unknown-source"
             )
-        kept, dropped = _stored(path, lambda old: old.source.id in wanted or _name(old) in wanted)
+        kept, dropped = _stored(path, lambda old: old.source.id in wanted or full_name(old) in wanted)
         report = _build(path, kept, set(), progress)
     report.removed = dropped
     return report
@@ -99,25 +107,6 @@ def derive_again(
             _build(path, parts() if parts else _stored(path, lambda old: False)[0], set(), quietly, sample)
 
 
-def _name(part: Part) -> str:
-    return f"{part.source.id}/{part.name}" if part.name else part.source.id
-
-
-def _refuse_mixing(path: Path, arriving: list[Part]) -> None:
-    """The starter never joins real data, and a limited export never replaces a whole source as a new version."""
-    shares = {part.source.id: part for part in arriving if part.name.startswith(SHARE)}
-    sample = next((part for part in arriving if part.source.version == SAMPLE), None)
-    with writing.present(path) as db:
-        for old in parts.headers(db) if db else ():
-            if sample and old.source.version != SAMPLE:
-                raise Conflict(f"{sample.file} holds the starter, which is never mixed into loaded data")
-            if (share := shares.get(old.source.id)) and share.source.version != old.source.version:
-                message = (
-                    f"{share.file} holds a share of another version of {old.source.id} than the loaded one"
-                )
-                raise Conflict(f"{message}; remove that source first if the share should replace it")
-
-
 def _set_log_apart(new: Iterable[Part]) -> tuple[list[Part], list[LogEntry]]:
     """Entries go to the curation log, and a part that holds nothing else is no source."""
     facts, entries = [], []
@@ -126,20 +115,6 @@ def _set_log_apart(new: Iterable[Part]) -> tuple[list[Part], list[LogEntry]]:
         if part.records or not part.log:
             facts.append(msgspec.structs.replace(part, log=[]))
     return facts, entries
-
-
-def _distinct(new: Iterable[Part]) -> dict[str, Part]:
-    found: dict[str, Part] = {}
-    first_of_source: dict[str, Part] = {}
-    for part in new:
-        rival = found.setdefault(_name(part), part)
-        if rival.records == part.records:
-            rival = first_of_source.setdefault(part.source.id, part)
-            if rival.source.version == part.source.version:
-                continue
-        message = f"{rival.file} and {part.file} are different copies of {part.source.id}: load one of them"
-        raise BadFile(message, code="two-copies")
-    return found
 
 
 @contextmanager
@@ -165,7 +140,7 @@ def _stored(path: Path, drops: Callable[[Part], bool]) -> tuple[list[Part], list
             return [], []
         headers = parts.headers(db)
         kept = [parts.with_records(db, header) for header in headers if not drops(header)]
-    return kept, [_name(header) for header in headers if drops(header)]
+    return kept, [full_name(header) for header in headers if drops(header)]
 
 
 def _build(
@@ -181,6 +156,7 @@ def _build(
 
     built = assemble(content, step)
     report = LoadReport(str(path), len(built.graph.nodes))
+    report.has_wordnet = any(lexicon.kind == "wordnet" for lexicon in built.lexicons.values())
     with writing.draft(path) as db, writing.present(path) as live:
         writing.fill(db, built, sample, step)
         report.findings = [finding for finding in catalogue.findings(db) if finding.source in reported]

@@ -24,6 +24,12 @@ def is_indowordnet(anchor: str) -> bool:
     return anchor.startswith("iwn-")
 
 
+def curated_synset(id: str) -> tuple[str, str] | None:
+    """The language and the anchor in the id of a synset that reviewers made."""
+    found = re.fullmatch(r"curated-([a-z]+)-(.+)", id)
+    return (found[1], found[2]) if found else None
+
+
 def id_order(id: str) -> tuple[int, str]:
     """Sorts ids of one kind by their numbers: `iwn-99` before `iwn-100`."""
     return len(id), id
@@ -34,6 +40,8 @@ def usual_spelling(id: str) -> str:
     id = id.strip()
     if iri := _IRI.fullmatch(id):
         id = unquote(iri[1])
+    if made := curated_synset(id):
+        return made[1]
     folded = id.lower().removeprefix("ili:")
     for pattern in _PRINCETON:
         if found := pattern.fullmatch(folded):

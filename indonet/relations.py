@@ -80,5 +80,7 @@ INDOWORDNET_TYPES = frozenset(
     }
 )
 
+TYPES = frozenset({*REVERSE, *INDOWORDNET_TYPES, "also", "other", "participle", "pertainym"})
+
 # Relations that put their origin under their target, and the hierarchy's name for that edge.
 UPWARD: dict[str, Literal["hypernym", "instance"]] = {"hypernym": "hypernym", "instance_hypernym": "instance"}

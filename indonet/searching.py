@@ -16,15 +16,26 @@ def inexact_hits(kb: "KnowledgeBase", word: str, lang: str | None) -> list[Hit]:
     script = script_of(word)
     codes = [lang] if lang else [code for code in kb.languages() if script in _scripts(code)]
     found = [hit for code in codes for hit in _inflected(kb, word, code, quick=not lang)]
-    if found or script != "Latin":
+    # With no language given, only an English reading rules out that the word is romanised.
+    if script != "Latin" or any(lang or hit.lang == "en" for hit in found):
         return found
-    # With no language given, Latin letters are tried as the leading Indian language only.
-    for code in [lang] if lang else [code for code in kb.languages() if code in INDIAN][:1]:
-        if _scripts(code)[:1] != ("Latin",):
-            found += _hits(
-                kb, [(lemma, None) for lemma in kb.analyser(code).from_roman(word)], code, "romanized"
-            )
-    return found
+    return _romanized(kb, word, lang) + found
+
+
+def romanized_names(kb: "KnowledgeBase", word: str) -> list[Hit]:
+    """The Indian names that an English text would spell so: WordNet has no Ajmer."""
+    hits = _romanized(kb, word.strip(), None) if word.isascii() and word.strip() else []
+    concepts = kb.summaries([hit.concept for hit in hits if hit.concept])
+    names = {concept.id for concept in concepts if concept.kind == "instance"}
+    return [hit for hit in hits if hit.concept in names]
+
+
+def _romanized(kb: "KnowledgeBase", word: str, lang: str | None) -> list[Hit]:
+    """With no language given, Latin letters are tried as the leading Indian language only."""
+    code = lang or next((code for code in kb.languages() if code in INDIAN), "en")
+    if _scripts(code)[:1] == ("Latin",):
+        return []
+    return _hits(kb, [(lemma, None) for lemma in kb.analyser(code).from_roman(word)], code, "romanized")
 
 
 def _inflected(kb: "KnowledgeBase", word: str, lang: str, quick: bool) -> list[Hit]:

@@ -7,14 +7,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from ..errors import BadFile
 from ..files import InputFile, StrPath, input_files
 from ..records import Part
 from .format import Format
 
-_PAPERWORK = re.compile(r"(read_?me|licen[cs]e|copying|copyright|citation|authors|changelog|notice)(\b|_).*")
+# A table is never paperwork: `licence_terms.csv` may be a lawyer's glossary.
+_PAPERWORK = re.compile(
+    r"(?!.*\.[ct]sv$)(read_?me|licen[cs]e|copying|copyright|citation|authors|changelog|notice)(\b|_).*"
+)
 # Reasons to pass over a file that was found in a folder or archive; a named file is refused for them.
 _NO_LEXICON = ("unknown-format", "legacy-font", "no-rows")
 
@@ -54,7 +57,10 @@ def read(
             if not file.named and _PAPERWORK.fullmatch(file.name.name.lower()):
                 continue
             try:
-                reading.parts += _format_of(file).read(file, folders[file.name.parent])
+                for part in _format_of(file).read(file, folders[file.name.parent]):
+                    # Whole, so that a later load can tell this very file from another of its name.
+                    part.file = str(Path(part.file).resolve())
+                    reading.parts.append(part)
             except BadFile as error:
                 if file.named or error.code not in _NO_LEXICON:
                     raise

@@ -8,7 +8,7 @@ from ..errors import BadFile, BadInput
 from ..files import InputFile
 from ..languages import INDIAN, language_code, language_name
 from ..records import Lexicon, Part, Source, Term
-from ..spreadsheet import as_text
+from ..spreadsheet import from_text
 from .fields import known_language, known_pos, language_in_name, slug, tidy, tidy_word
 from .format import Format, Siblings
 from .rows import BadRow, Header, Reading, find_header, quoted
@@ -43,10 +43,13 @@ class _Columns:
         if "term" not in self.places and (len(named) > 1 or "translation" not in self.places):
             # English is the translation wherever its column stands.
             named.sort(key=lambda column: column[1] == "en")
+            if named[-1:] and named[-1][1] == "en":
+                named.insert(1, named.pop())
         for field, language_field in (("term", "lang"), ("translation", "translation_lang")):
             if field not in self.places and named:
                 self.places[field], self.languages[language_field] = named.pop(0)
-        self.unread = [names[place] for place, _ in named]
+        # Further languages' terms for the same meaning, as (place, language).
+        self.further = named
         # Beside a translation, `id` is likelier to number the rows, and `meaning` to be a definition.
         for name, field in (("id", "concept"), ("meaning", "translation")):
             if name in joined and not self.place_terms:
@@ -89,8 +92,6 @@ class _Glossary:
         reading.line = self._header.line
         if "lang" not in self._columns.places and "lang" not in self._columns.languages:
             reading.warn(f"took the terms for {language_name(self._defaults['lang'])}, from the file's name")
-        for name in self._columns.unread:
-            reading.warn(f"the column {quoted(name)} is not read: give each term a row of its own")
         reading.take(reading.table(self._header), self._parse)
         reading.records[:0] = self._lexicons.values()
         return reading.part(self._source, "", "glossary")
@@ -103,16 +104,23 @@ class _Glossary:
             if place < len(cells) and cells[place]:
                 if field != "gloss" and "\n" in cells[place]:
                     raise BadRow(f"{quoted(cells[place])} spans lines; is a quotation left open?")
-                row[field] = tidy(_unguarded(cells[place]))
+                row[field] = tidy(from_text(cells[place]))
         lemma, translation = tidy_word(row["term"]), tidy_word(row["translation"])
-        if not lemma:
+        further = [
+            (code, word)
+            for place, code in self._columns.further
+            if place < len(cells) and (word := tidy_word(tidy(from_text(cells[place]))))
+        ]
+        if not lemma and not further:
             raise BadRow("no term")
+        if row["concept"].isdigit() and self._header.names[self._columns.places["concept"]] == "id":
+            raise BadRow("`id` may only number the rows; call the column `concept` if it holds synset ids")
         if not row["lang"]:
             raise BadRow(f"no language for {quoted(lemma)}")
         if not row["concept"] and not translation:
             raise BadRow(f"neither a concept nor a translation for {quoted(lemma)}")
         try:
-            for text in (lemma, translation, row["concept"]):
+            for text in (lemma, translation, row["concept"], *(word for _, word in further)):
                 limits.WORD.check(len(text), quoted(text))
             lang = language_code(row["lang"])
             into = language_code(row["translation_lang"]) if translation and row["translation_lang"] else ""
@@ -122,20 +130,15 @@ class _Glossary:
         if row["pos"] and not pos:
             self._reading.warn(f"{quoted(row['pos'])} is not noun, verb, adjective or adverb")
         several = self._header.names[self._columns.places["term"]] in _LISTS_OF_TERMS
-        lemmas = filter(None, map(str.strip, lemma.split(","))) if several else [lemma]
+        terms = [(lang, each.strip()) for each in (lemma.split(",") if several else [lemma])] + further
         details = self._reading.line, row["concept"], translation, into, pos, row["gloss"]
-        return [Term(self._lexicon(lang), each, *details) for each in lemmas]
+        return [Term(self._lexicon(code), word, *details) for code, word in terms if word]
 
     def _lexicon(self, lang: str) -> str:
         if lang not in self._lexicons:
             label = f"{self._source.title}: {language_name(lang)}"
             self._lexicons[lang] = Lexicon(f"{self._source.id}-{lang}", lang, label, "glossary")
         return self._lexicons[lang].id
-
-
-def _unguarded(cell: str) -> str:
-    """Without the apostrophe that an export puts before what would run as a formula."""
-    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
 
 
 def _lacks(file: InputFile, header: Header, what: str) -> BadFile:

@@ -119,7 +119,8 @@ def _read_rows(file: InputFile, siblings: Siblings) -> Iterator[Part]:
     reading.take(reading.lines(), parse)
     # Only a file named as the whole wordnet replaces it; any other adds to it.
     name = file.name.name.lower()
-    yield reading.part(published.indowordnet(lang), "" if name.startswith("all.") else name, "pyiwn")
+    whole = re.fullmatch(r"all\.[a-z]+(\.txt|\.tsv)?", name)
+    yield reading.part(published.indowordnet(lang), "" if whole else name, "pyiwn")
 
 
 def _syns_fields(file: InputFile) -> list[re.Match[str]]:

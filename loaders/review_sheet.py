@@ -52,8 +52,8 @@ def _rows(file: InputFile, lang: str) -> list[SheetRow]:
             _VERDICTS[verdict],
             row.get("expression", ""),
             type,
-            row.get("meaning", ""),
-            row.get("samasa", "").lower(),
+            row.get("meaning"),
+            row["samasa"].lower() if "samasa" in row else None,
         )
         rows.append(SheetRow(reading.line, language, row.get("lemmas", ""), said, bool(row.get("reviewers"))))
     return rows

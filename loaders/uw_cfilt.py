@@ -44,7 +44,7 @@ def _read(file: InputFile, siblings: Siblings) -> Iterator[Part]:
     reading = Reading(file)
     reading.take(_records(reading), partial(_entry, _language(file)))
     # Without its date, so that a newer release replaces an older one.
-    yield reading.part(SOURCE, slug(re.sub(r"\d", "", file.name.stem)), "uw-cfilt")
+    yield reading.part(SOURCE, slug(re.sub(r"\d{4,}", "", file.name.stem)), "uw-cfilt")
 
 
 def _language(file: InputFile) -> str:

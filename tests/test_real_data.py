@@ -44,6 +44,11 @@ def test_the_examples(full_kb):
     assert narrower["मामा"] == "uncle(icl>brother(mod>mother))"
     assert full_kb.translate("झाड", "mr", "gu")[0].lemma == "વૃક્ષ"
     assert full_kb.translate("पानी", "hi", "en")[0].lemma == "water"
+    assert full_kb.translate("come", "en", "hi")[0].pos == "v"
+    assert full_kb.translate("में", "hi", "en")[0].pos == "x"
+    assert "सुंदर" in [t.lemma for t in full_kb.translate("beautiful", "en", "hi")]
+    assert full_kb.translate("Egypt", "en", "es")[0].lemma in ("Egypt", "Egipto")
+    assert full_kb.translate("Ajmer", "en", "hi")[0].lemma == "अजमेर"
     assert full_kb.translate("अजमेर", "hi", "en")[0].lemma == "Ajmer"
     assert full_kb.concept_id("iwn-2349") == full_kb.concept_id("pwn30-13104059-n") == "i105570"
 

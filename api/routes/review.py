@@ -24,8 +24,8 @@ router = APIRouter(prefix="/v1", tags=["review"], dependencies=[SIGNED_IN])
 class Details(BaseModel, extra="forbid"):
     expression: str = Field("", description="The corrected form.")
     type: str = ""
-    meaning: str = ""
-    samasa: str = ""
+    meaning: str | None = None
+    samasa: str | None = None
 
     def judgement(self, verdict: Verdict) -> Judgement:
         return Judgement(verdict, self.expression, self.type, self.meaning, self.samasa)

@@ -39,8 +39,8 @@ class Curation:
     ) -> CurationEntry:
         """Add a word or MWE to a concept's synset in a language, which is made if there is none."""
         code, lemma = language_code(lang), typed_text.expression(expression)
-        target = target_for(self._kb.concept(concept), self._kb.language(code))
-        edit = records.AddExpression(target, code, lemma, one_line(type), _components(lemma, components))
+        target = target_for(self._kb.db, self._kb.concept(concept), self._kb.language(code))
+        edit = records.AddExpression(target, code, lemma, _type(type), _components(lemma, components))
         return self._enter(edit, author, evidence)
 
     def add_concept(
@@ -59,12 +59,12 @@ class Curation:
         above, lemma = self._kb.concept(parent), typed_text.expression(expression)
         edit = records.AddConcept(
             f"uuid-{uuid.uuid4()}",
-            anchor_of(above),
+            anchor_of(above, language_code(lang)),
             above.pos,
             self._kb.language(lang),
             lemma,
             one_line(gloss),
-            one_line(type),
+            _type(type),
             _components(lemma, components),
         )
         return self._enter(edit, author, evidence)
@@ -135,3 +135,9 @@ class Curation:
 def _components(lemma: str, given: Sequence[str]) -> tuple[str, ...]:
     limits.WORD.check(len(given), "the list of components")
     return tuple(map(typed_text.expression, given or (lemma.split() if " " in lemma else ())))
+
+
+def _type(name: str) -> str:
+    from ..mwe.candidate import known_types
+
+    return known_types(name)[0] if name else ""

@@ -4,11 +4,12 @@ import msgspec
 
 from ..errors import Conflict, NotFound
 from ..records import CURATED, AddConcept, AddExpression, CorrectGloss, CorrectLemma, CorrectLink, Member
-from ..results import Edge
+from ..results import Edge, Synset
 from ..store import concepts, editing
 from ..store.connection import Connection
+from ..text.keys import plain_form
 from .relinking import correct_link
-from .targets import anchor_of, concept_of, synset_of
+from .targets import anchor_of, concept_of, synset_of, wordnet_synset
 
 Change = AddExpression | AddConcept | CorrectLemma | CorrectGloss | CorrectLink
 
@@ -36,11 +37,11 @@ def apply(db: Connection, edit: Change) -> None:
 def _add_expression(db: Connection, edit: AddExpression) -> None:
     concept = concept_of(db, edit.target)
     named = concepts.synset(db, edit.target)
-    synset = named if named and named.lang == edit.lang else concept.synsets.get(edit.lang)
-    synset = synset or synset_of(
-        db, editing.add_synset(db, concept.id, anchor_of(concept), edit.lang, concept.pos)
-    )
-    if edit.lemma in synset.lemmas:
+    synset = named if named and named.lang == edit.lang else wordnet_synset(db, concept, edit.lang)
+    if synset is None:
+        anchor = anchor_of(concept, edit.lang) if named else edit.target
+        synset = synset_of(db, editing.add_synset(db, concept.id, anchor, edit.lang, concept.pos))
+    if _has(synset, edit.lemma):
         raise AlreadyThere(f"{synset.id} already has {edit.lemma}")
     member = Member(edit.lemma, mwe_type=edit.mwe_type, components=edit.components, source=CURATED)
     editing.set_members(db, synset, [*editing.members(db, synset), member])
@@ -50,6 +51,14 @@ def _add_concept(db: Connection, edit: AddConcept) -> None:
     parent = concept_of(db, edit.parent)
     if concepts.concept_id(db, edit.id):
         raise AlreadyThere(f"the concept {edit.id} exists already")
+    sisters = concepts.fetch(db, [id for id in parent.narrower if id.startswith("uuid-")])
+    for sister in sisters:
+        if (
+            (synset := sister.synsets.get(edit.lang))
+            and _has(synset, edit.lemma)
+            and synset.gloss == edit.gloss
+        ):
+            raise Conflict(f"{sister.id} is that concept already", code=AlreadyThere.code)
     editing.add_concept(db, edit.id, edit.pos)
     kind = "gap" if parent.kind == "english" else "unlinked"
     editing.place(db, edit.id, kind, [Edge(edit.id, parent.id, "hypernym", CURATED, "")])
@@ -60,6 +69,8 @@ def _add_concept(db: Connection, edit: AddConcept) -> None:
 def _correct_lemma(db: Connection, edit: CorrectLemma) -> None:
     synset = synset_of(db, edit.synset)
     if edit.old not in synset.lemmas:
+        if edit.new in synset.lemmas:
+            raise AlreadyThere(f"{synset.id} has {edit.new}, and no {edit.old}")
         raise NotFound(f"{synset.id} has no word {edit.old}", code="unknown-lemma")
     if edit.new == edit.old:
         raise AlreadyThere(f"{synset.id} already has {edit.new}")
@@ -70,3 +81,7 @@ def _correct_lemma(db: Connection, edit: CorrectLemma) -> None:
     else:
         del members[place]
     editing.set_members(db, synset, members)
+
+
+def _has(synset: Synset, lemma: str) -> bool:
+    return plain_form(lemma) in map(plain_form, synset.lemmas)

@@ -46,7 +46,8 @@ class Dictionary:
         if synset is None:
             return 0.0
         words = {member.lemma.lower() for member in synset.members}
-        score = float(any(headword(uw).lower() in words for uw in self.given(indian)))
+        # U++ drew its links from the same lists as the ones being ranked, so it only breaks ties.
+        score = 0.001 * any(headword(uw).lower() in words for uw in self.given(indian))
         for place, entries in enumerate(self.entries(indian), 1):
             score += len(words.intersection(headword(entry.uw).lower() for entry in entries)) / place
         return score

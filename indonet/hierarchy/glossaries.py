@@ -1,19 +1,24 @@
 """Users' glossary terms, put into the concepts that their ids or translations name."""
 
 import hashlib
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from ..ids import usual_spelling
+from ..parts_of_speech import NAMES
 from ..records import Member, Part, Term
 from ..results import LexiconInfo
 from ..text.keys import search_key
+from ..text.profiles import profile
 from .evidence import Evidence
 from .graph import Graph, MergedSynset, Node
 from .sense_order import commonness, estimated_rank, numbered_rank
 from .synsets import add_members
 
 _RIVALS_SHOWN = 4
+_LEADING_WORD = re.compile("^(?:to|the|an?) ", re.IGNORECASE)
 
 
 class Glossaries:
@@ -37,13 +42,7 @@ class Glossaries:
         return None
 
     def _by_translation(self, part: Part, term: Term) -> Node:
-        senses = [
-            node
-            for _, lang, node in sorted(
-                self._senses.get(search_key(term.translation), ()), key=lambda s: s[0]
-            )
-            if term.translation_lang in ("", lang) and term.pos in ("", node.pos)
-        ]
+        senses = next(filter(None, (self._senses_of(word, term) for word in _readings(term))), None)
         if not senses:
             return self._new_concept(part, term)
         key, lang = search_key(term.lemma), self._lexicons[term.lexicon].lang
@@ -58,12 +57,19 @@ class Glossaries:
             self._evidence.report(part, "ambiguous", message, term.line)
         return rivals[first]
 
+    def _senses_of(self, word: str, term: Term) -> list[Node]:
+        found = sorted(self._senses.get(search_key(word), ()), key=lambda sense: sense[0])
+        pos = term.pos or ("v" if term.translation.lower() == f"to {word.lower()}" else "")
+        return [
+            node for _, lang, node in found if term.translation_lang in ("", lang) and pos in ("", node.pos)
+        ]
+
     def _new_concept(self, part: Part, term: Term) -> Node:
         """No wordnet has the translation, so the pair is a concept of its own."""
         source = part.source.id
-        lang = term.translation_lang or ("en" if term.translation.isascii() else "und")
-        digest = hashlib.sha256(f"{lang} {search_key(term.translation)} {term.pos}".encode()).hexdigest()
-        id = f"{source}-{digest[:12]}"
+        lang = _language_of(term)
+        # From the translation alone, so that glossaries of different languages meet in it.
+        id = f"term-{hashlib.sha256(f'{lang} {search_key(term.translation)}'.encode()).hexdigest()[:12]}"
         node = self._graph.nodes.setdefault(id, Node(id, term.pos or "x", anchors=[id]))
         self._graph.by_anchor[id] = node
         known = (info for info in self._lexicons.values() if (info.source, info.lang) == (source, lang))
@@ -72,7 +78,8 @@ class Glossaries:
         )
         self._lexicons[lexicon.id] = lexicon
         self._add(node, lexicon.id, term.translation, "", source)
-        message = f"no wordnet has {term.translation}: it forms the concept {id} with {term.lemma}"
+        message = f"no wordnet has {term.translation}{f' as a {NAMES[term.pos]}' if term.pos else ''}"
+        message += f": it forms the concept {id} with {term.lemma}"
         self._evidence.report(part, "new-concept", message, term.line)
         return node
 
@@ -81,7 +88,7 @@ class Glossaries:
         if synset is None:
             # Named after a synset's anchor, which stays the same when the concept gains an ILI.
             anchor = node.synsets[0].anchor if node.synsets else node.id
-            id, lang = f"{lexicon}-{anchor.removeprefix(source + '-')}", self._lexicons[lexicon].lang
+            id, lang = f"{lexicon}-{anchor}", self._lexicons[lexicon].lang
             synset = MergedSynset(id, lexicon, lang, anchor, node.pos, [], "", (), "", source, source)
             node.synsets = [*node.synsets, synset]
         add_members(synset, [Member(lemma)], source)
@@ -112,3 +119,17 @@ class Glossaries:
                 order = places[synset.lexicon], rank, synset.id
                 senses[search_key(member.lemma)].append((order, synset.lang, node))
         return senses
+
+
+def _language_of(term: Term) -> str:
+    return term.translation_lang or ("en" if term.translation.isascii() else "und")
+
+
+def _readings(term: Term) -> Iterator[str]:
+    """The translation as written; then each of several, without *to* or an article, and without an ending."""
+    yield term.translation
+    words = [_LEADING_WORD.sub("", word.strip()) for word in re.split("[,;/]", term.translation)]
+    yield from words
+    for word in words:
+        endings = profile(_language_of(term)).morphology.candidates(word.lower())
+        yield from (candidate.lemma for candidate in endings if candidate.rule.form == "plural")

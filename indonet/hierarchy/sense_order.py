@@ -21,6 +21,11 @@ def numbered_rank(pos: str, number: int) -> float:
     return _POS_STEP[pos] + min(number, 999)
 
 
+def part_of_speech_of(rank: float) -> int:
+    """The same for all senses that a source numbers together, and for all that it does not number."""
+    return int(min(rank, _POS_STEP["x"] + 1000) // 1000)
+
+
 def estimated_rank(place: int, size: int, common: float, in_dictionary: bool = False) -> float:
     """Lexicographers put a synset's usual word first, and a dictionary lists a word's usual senses."""
     return _UNNUMBERED + log1p(place) - 0.25 * log1p(size) - common - in_dictionary

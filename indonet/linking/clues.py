@@ -13,6 +13,11 @@ _MOST = 20
 _REASONS = 4
 
 
+# What a kind of clue weighs. It is about the whole expression in so many words; about a translation or a near
+# form of the whole; about its words in a gloss, or the concept's place; or only a hint.
+DECISIVE, STRONG, FAIR, HINT = 10.0, 5.0, 2.5, 1.0
+
+
 class Clue(NamedTuple):
     concept: str
     # Names its weight.

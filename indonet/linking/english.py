@@ -13,7 +13,7 @@ from ..text.keys import search_key
 from ..text.romanize import romanize
 from ..uw import headword
 from . import clues
-from .clues import Clue, Option, Weights
+from .clues import FAIR, HINT, STRONG, Clue, Option, Weights
 from .indexes import stems, synset_texts
 from .phrases import read_phrase
 from .results import Relation, Suggestion
@@ -22,20 +22,13 @@ from .senses import Senses
 # docs/linking.md says how these were chosen.
 WEIGHTS = Weights(
     {
-        "UW": 5.0,
-        "dictionary": 5.0,
-        "dictionary's sense": 3.0,
-        "other sense": 3.5,
-        "spelling": 5.5,
-        "word for word": 5.0,
-        "gloss": 3.0,
-        "ancestor": 3.5,
-        "head": 4.5,
-        "same branch": 2.5,
-        "taken": -0.3,
-        "new": 2.0,
+        **dict.fromkeys(("UW", "dictionary", "spelling", "word for word", "head"), STRONG),
+        **dict.fromkeys(
+            ("dictionary's sense", "other sense", "gloss", "ancestor", "same branch", "new"), FAIR
+        ),
+        "taken": -HINT,
     },
-    none_right=7.0,
+    none_right=STRONG + FAIR,
 )
 
 _MEMBERS, _TRANSLATIONS, _NEAREST = 6, 5, 40

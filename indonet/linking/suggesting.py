@@ -6,55 +6,60 @@ from .. import typed_text
 from ..knowledge_base import KnowledgeBase
 from ..mwe.candidate import Alignment, Candidate
 from . import clues, expression_clues, related_entries
-from .clues import Clue, Option, Weights
+from .clues import DECISIVE, FAIR, HINT, STRONG, Clue, Option, Weights
 from .indexes import Entry, SynsetTexts, last_word, synset_texts
 from .phrases import Phrase, read_phrase
 from .results import Suggestion
 from .senses import Senses
 
-# docs/linking.md says how these were chosen.
 WEIGHTS = Weights(
     {
-        # Parallel text and the UW dictionary.
-        "translation": 4.0,
-        "linked to translation": 6.0,
-        "above translation": 2.5,
-        "back translation": 1.5,
-        "aligned synonym": 2.0,
-        "aligned variant": 1.5,
-        "aligned gloss": 0.8,
-        "aligned stem": 1.0,
-        "aligned head": 4.0,
-        "entry": 25.0,
-        "UW": 8.0,
-        # The expression's own words.
-        "solid spelling": 8.0,
-        "synonymous entry": 6.5,
-        "other light verb": 0.5,
-        "sister entry": 11.5,
-        "sister opening": 5.0,
-        "in gloss": 3.0,
-        "in members": 1.5,
-        "phrase in gloss": 2.0,
-        "variant in gloss": 3.0,
-        "synonyms in gloss": 2.5,
-        "synonyms in members": 2.0,
-        "component's translation": 1.5,
-        "part": -1.0,
-        "head": 3.0,
-        # The meaning given.
-        "meaning's word": 12.0,
-        "meaning's head": 6.0,
-        "meaning's gloss": 12.0,
-        # The concept itself.
-        "has synset": 3.0,
-        "new": 2.5,
-        "verb clash": -0.5,
-        "same ending": 0.6,
-        "ending fits pos": 0.6,
-        "ending fits gloss": 0.2,
+        "entry": 3 * DECISIVE,
+        **dict.fromkeys(
+            ("UW", "solid spelling", "sister entry", "meaning's word", "meaning's gloss"), DECISIVE
+        ),
+        **dict.fromkeys(
+            (
+                "translation",
+                "linked to translation",
+                "aligned head",
+                "synonymous entry",
+                "sister opening",
+                "meaning's head",
+            ),
+            STRONG,
+        ),
+        **dict.fromkeys(
+            (
+                "above translation",
+                "aligned synonym",
+                "in gloss",
+                "phrase in gloss",
+                "variant in gloss",
+                "synonyms in gloss",
+                "synonyms in members",
+                "head",
+                "has synset",
+                "new",
+            ),
+            FAIR,
+        ),
+        **dict.fromkeys(
+            (
+                "back translation",
+                "aligned variant",
+                "aligned gloss",
+                "aligned stem",
+                "other light verb",
+                "in members",
+                "component's translation",
+            ),
+            HINT,
+        ),
+        **dict.fromkeys(("same ending", "ending fits pos", "ending fits gloss"), HINT / 2),
+        **dict.fromkeys(("part", "verb clash"), -HINT),
     },
-    none_right=9.0,
+    none_right=DECISIVE,
 )
 _WORST_FIT = -3.0
 

@@ -28,7 +28,7 @@ def review(lang: str, key: str, standing: list[Decision]) -> Review:
     return Review(lang, key, status, expression, type, meaning, samasa, standing)
 
 
-def _commonest(values: Iterable[str]) -> tuple[str, bool]:
+def _commonest(values: Iterable[str | None]) -> tuple[str, bool]:
     """The value that most gave, the earliest among equals, and whether it had an equal."""
     top = Counter(filter(None, values)).most_common(2)
     return top[0][0] if top else "", len(top) == 2 and top[0][1] == top[1][1]

@@ -115,7 +115,7 @@ class Desk:
         what = concept, review.lang, said.expression
         if as_new:
             entry = curation.add_concept(
-                *what, author=reviewer, gloss=said.meaning, type=said.type, evidence=evidence
+                *what, author=reviewer, gloss=said.meaning or "", type=said.type, evidence=evidence
             )
         else:
             entry = curation.add_expression(*what, author=reviewer, type=said.type, evidence=evidence)
@@ -165,7 +165,7 @@ class Desk:
                 report.rows += 1
                 try:
                     self._import_row(db, row, reviewer, report)
-                except BadInput as error:
+                except (BadInput, Conflict) as error:
                     raise BadInput(
                         f"line {row.line}: {error}; nothing was imported", code=error.code
                     ) from None
@@ -177,11 +177,8 @@ class Desk:
         said = self._completed(db, lang, key, row.judgement, reviewer)
         present = consensus.review(lang, key, decisions.standing(db, lang, [key]))
         known = [decision.judgement for decision in present.decisions if decision.reviewer == reviewer]
-        if row.copied and present.status == "accepted":
-            known.append(
-                Judgement("accept", present.expression, present.type, present.meaning, present.samasa)
-            )
-        if said in known:
+        # A gold list repeats other people's verdicts, and must not count as one more.
+        if said in known or (row.copied and present.decisions):
             report.unchanged += 1
             return
         report.decided += 1
@@ -227,14 +224,19 @@ class Desk:
             said.verdict,
             typed_text.expression(said.expression or own.expression or others.expression or found[0]),
             said.type or own.type or others.type or found[1],
-            typed_text.one_line(said.meaning) or own.meaning,
-            said.samasa or own.samasa,
+            typed_text.one_line((own.meaning if said.meaning is None else said.meaning) or ""),
+            (own.samasa if said.samasa is None else said.samasa) or "",
         )
 
     def _record(
         self, db: Connection, lang: str, key: str, said: Judgement, reviewer: str, entry: str = ""
     ) -> Outcome:
         judgement = self._completed(db, lang, key, said, reviewer)
+        if judgement.verdict == "reject" and key in self._linked(db, lang):
+            message = (
+                f"{judgement.expression} is in the lexicon: undo or withdraw its link before rejecting it"
+            )
+            raise Conflict(message, code="linked")
         decision = Decision(
             0, lang, key, typed_text.one_line(reviewer), typed_text.now(), judgement, entry, ""
         )

@@ -58,13 +58,13 @@ class Job:
 
 @dataclass(slots=True)
 class Judgement:
-    """What a reviewer says of an expression. An empty field leaves the candidate's own."""
+    """What a reviewer says of an expression. What is not given stays as it was; "" clears the last two."""
 
     verdict: Verdict
     expression: str = ""
     type: str = ""
-    meaning: str = ""
-    samasa: str = ""
+    meaning: str | None = None
+    samasa: str | None = None
 
 
 @dataclass(slots=True)

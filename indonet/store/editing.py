@@ -48,6 +48,8 @@ def set_members(db: Connection, synset: Synset, new: list[Member]) -> None:
     lemmas = [member.lemma for member in new]
     statement = "UPDATE synset SET size = ?, lemmas = ?, members = ? WHERE id = ?"
     db.execute(statement, (len(new), SEPARATOR.join(lemmas), msgspec.msgpack.encode(new), synset.id))
+    for lemma in sorted(set(synset.lemmas) - set(lemmas)):
+        _detach_readings(db, synset.concept, synset.lang, lemma)
     for key in sorted({search_key(lemma) for lemma in set(lemmas) ^ set(synset.lemmas)}):
         _index(db, key, synset.lang, synset.concept)
     _relabel(db, synset.concept)
@@ -60,13 +62,13 @@ def set_gloss(db: Connection, synset: Synset, gloss: str) -> None:
 
 def _index(db: Connection, key: str, lang: str, concept: str) -> None:
     """Give a key one row for a concept if a synset of it has the word, and else none. It keeps its place."""
-    statement = """SELECT rank, coalesce(synset.concept, uw_lemma.concept), word.synset FROM word
+    statement = """SELECT rank, coalesce(synset.concept, uw_lemma.concept), uw_lemma.pos FROM word
         LEFT JOIN synset ON synset.number = word.synset LEFT JOIN uw_lemma ON uw_lemma.number = word.reading
         WHERE word.key = ? AND word.lang = ? ORDER BY rank"""
     rows = db.execute(statement, (key, lang)).fetchall()
     own = [rank for rank, meaning, _ in rows if meaning == concept]
-    # A dictionary's unlinked readings are shown only for a word with no concept.
-    for rank in own + [rank for rank, meaning, _ in rows if meaning is None]:
+    # A dictionary's unlinked readings are shown only for a word with no concept, or a function word.
+    for rank in own + [rank for rank, meaning, pos in rows if meaning is None and pos != "x"]:
         db.execute("DELETE FROM word WHERE key = ? AND lang = ? AND rank = ?", (key, lang, rank))
     statement = "SELECT number, lemmas FROM synset WHERE concept = ? AND lang = ? ORDER BY number"
     for number, lemmas in db.execute(statement, (concept, lang)).fetchall():
@@ -76,6 +78,14 @@ def _index(db: Connection, key: str, lang: str, concept: str) -> None:
                 "INSERT INTO word VALUES (?, ?, ?, ?, 0, ?, NULL, NULL)", (key, lang, rank, lemma, number)
             )
             return
+
+
+def _detach_readings(db: Connection, concept: str, lang: str, lemma: str) -> None:
+    """A word that leaves a concept must not go on translating it through the UW dictionaries."""
+    db.execute(
+        "UPDATE uw_lemma SET concept = NULL WHERE concept = ? AND lang = ? AND lemma = ?",
+        (concept, lang, lemma),
+    )
 
 
 def _relabel(db: Connection, concept: str) -> None:
@@ -138,9 +148,7 @@ def move_anchor(db: Connection, anchor: str, old: str, new: str, uws: Collection
     statement = "SELECT lang, lemmas FROM synset WHERE concept = ? AND anchor = ? ORDER BY number"
     for lang, lemmas in db.execute(statement, (new, anchor)).fetchall():
         for lemma in split(lemmas):
-            # The dictionaries' readings of these words were tied to the old concept through this very synset.
-            statement = "UPDATE uw_lemma SET concept = NULL WHERE concept = ? AND lang = ? AND lemma = ?"
-            db.execute(statement, (old, lang, lemma))
+            _detach_readings(db, old, lang, lemma)
             _index(db, search_key(lemma), lang, new)
     _relabel(db, old)
     _relabel(db, new)

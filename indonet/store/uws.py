@@ -11,6 +11,8 @@ LINK = "uw, concept, relation, score, method, source"
 LEMMA = "uw, pos, lang, lemma, score, concept, attributes, gloss, example, source"
 # Among equals a UW with restrictions says more than a bare headword.
 BEST_LINK_FIRST = "relation != 'equivalent', instr(uw, '>') = 0, score DESC, uw, concept"
+# A key is the headword, then perhaps a bracket; `)` is the character that follows `(`.
+_HEADED_BY = "(key = ?1 OR key BETWEEN ?1 || '(' AND ?1 || ')')"
 
 
 def lemma(row: Any) -> UwLemma:
@@ -46,11 +48,23 @@ def words_for(db: Connection, concept: str, lang: str) -> list[tuple[str, str]]:
     return [row[2:] for row in sorted(db.execute(statement, (concept, lang)))]
 
 
+def unlinked_under(db: Connection, headword_key: str, pos: str, lang: str) -> list[tuple[str, str]]:
+    """(lemma, its UW) for the entries with a headword and no concept."""
+    statement = (
+        f"SELECT lemma, uw FROM uw_lemma WHERE {_HEADED_BY} AND +pos = ?2 AND +lang = ?3 AND +concept IS NULL"
+    )
+    return db.execute(statement, (headword_key, pos, lang)).fetchall()
+
+
+def unlinked_of(db: Connection, lemma: str, lang: str, pos: str) -> list[str]:
+    statement = "SELECT uw FROM uw_lemma WHERE lemma = ? AND lang = ? AND pos = ? AND +concept IS NULL"
+    return db.column(statement, lemma, lang, pos)
+
+
 def with_headword(db: Connection, headword_key: str) -> list[str]:
-    # A key is the headword, then perhaps a bracket; `)` is the character that follows `(`.
-    wanted = "key = ?1 OR key BETWEEN ?1 || '(' AND ?1 || ')'"
     return db.column(
-        f"SELECT uw FROM uw_link WHERE {wanted} UNION SELECT uw FROM uw_lemma WHERE {wanted}", headword_key
+        f"SELECT uw FROM uw_link WHERE {_HEADED_BY} UNION SELECT uw FROM uw_lemma WHERE {_HEADED_BY}",
+        headword_key,
     )
 
 

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 from ..hierarchy import Assembly
 from ..hierarchy.graph import MergedSynset, Node
 from ..hierarchy.homographs import homographs
-from ..hierarchy.sense_order import commonness, estimated_rank, numbered_rank
+from ..hierarchy.sense_order import commonness, estimated_rank, numbered_rank, part_of_speech_of
 from ..records import Inflection, UwEntry
 from ..text.keys import search_key
+from ..text.profiles import profile
 from ..uw import headword
 from .schema import SEPARATOR
 
@@ -17,11 +19,15 @@ Row = tuple[Any, ...]
 # A dictionary entry with its source and its concept.
 Reading = tuple[str, UwEntry, str | None]
 
+_BEFORE_WORDNETS = -1
+_occurrences = itemgetter(5)
+
 
 def word_rows(
     built: Assembly, synsets: list[tuple[MergedSynset, Node]], readings: list[Reading]
 ) -> Iterator[Row]:
     """A word has one row for each of its concepts, best sense first."""
+    # (language, wordnet, rank, row number, lemma, occurrences, concept or UW, whether it is a synset's)
     senses: dict[str, list[Row]] = defaultdict(list)
     places = {id: place for place, id in enumerate(built.lexicons)}
     in_dictionary = {(entry.lemma, concept) for _, entry, concept in readings}
@@ -45,41 +51,61 @@ def word_rows(
         (synset for synset, _ in synsets), (form for _, form in built.evidence.each(Inflection))
     )
     also = {word: SEPARATOR.join(bases) for word, bases in forms_of.items()}
+    senses.pop("", None)
     for key in sorted(senses):
         found = senses.pop(key)
-        found.sort()
-        seen = set()
-        for order, (lang, _, _, number, lemma, count, meaning, in_synset) in enumerate(found):
-            if key and (lang, meaning) not in seen:
-                seen.add((lang, meaning))
-                synset_number, reading = (number, None) if in_synset else (None, number)
-                yield key, lang, order, lemma, count, synset_number, reading, also.get((key, lang))
+        if len(found) > 1:
+            found = _best_first(found)
+        for order, (lang, _, _, number, lemma, count, _, in_synset) in enumerate(found):
+            if in_synset:
+                yield key, lang, order, lemma, count, number, None, also.get((key, lang))
+            else:
+                yield key, lang, order, lemma, count, None, number, also.get((key, lang))
+
+
+def _best_first(senses: list[Row]) -> list[Row]:
+    """One for each language and meaning. The commonest part of speech leads: *come* is a verb before a noun."""
+    senses.sort()
+    if any(map(_occurrences, senses)):
+        occurrences: dict[tuple[str, int, int], int] = defaultdict(int)
+        for lang, lexicon, rank, _, _, count, _, _ in senses:
+            occurrences[lang, lexicon, part_of_speech_of(rank)] += count
+        senses.sort(key=lambda s: (s[0], s[1], -occurrences[s[0], s[1], part_of_speech_of(s[2])]))
+    first: dict[tuple[str, str], Row] = {}
+    for sense in senses:
+        first.setdefault((sense[0], sense[6]), sense)
+    return list(first.values())
 
 
 def _dictionary_words(
     built: Assembly, readings: list[Reading], senses: dict[str, list[Row]], after: int
 ) -> list[tuple[str, Row]]:
-    """The UW dictionaries' words. An unlinked reading is indexed only for a word with no concept at all."""
+    """The UW dictionaries' words. An unlinked reading is indexed only for a word with no concept at all.
+
+    Function words are the exception, since no wordnet has them: में is "in" before it is "bleat".
+    """
     found: list[tuple[str, Row]] = []
     for number, (_, entry, concept) in enumerate(readings):
         if not entry.lemma:
             continue
         rank, meaning = -(entry.score or 0), concept or entry.uw
-        place = after if concept else after + 1
-        found.append(
-            (search_key(entry.lemma), (entry.lang, place, rank, number, entry.lemma, 0, meaning, False))
-        )
+        key, english = search_key(entry.lemma), headword(entry.uw)
+        closed = entry.pos == "x" and not concept and key in profile(entry.lang).function_words
+        place = _BEFORE_WORDNETS if closed else after if concept else after + 1
+        found.append((key, (entry.lang, place, rank, number, entry.lemma, 0, meaning, False)))
         node = built.graph.nodes[concept] if concept else None
         if node is None or node.kind != "english":
-            english = headword(entry.uw)
             key = search_key(english)
+            if closed and key not in profile("en").function_words:
+                place = after + 1
             # A headword that WordNet has is reached through WordNet, unless it is also somebody's name.
-            if (node and node.kind == "instance") or all(sense[0] != "en" for sense in senses.get(key, ())):
+            own_sense = place == _BEFORE_WORDNETS or (node and node.kind == "instance")
+            if own_sense or all(sense[0] != "en" for sense in senses.get(key, ())):
                 found.append((key, ("en", place, rank, number, english, 0, meaning, False)))
-    linked = {(key, sense[0]) for key, sense in found if sense[1] == after}
+    linked = {(key, sense[0]) for key, sense in found if sense[1] <= after}
     return [
         (key, sense)
         for key, sense in found
-        if sense[1] == after
+        if sense[1] <= after
         or not ((key, sense[0]) in linked or any(known[0] == sense[0] for known in senses.get(key, ())))
     ]

@@ -23,11 +23,6 @@ class EnglishLink(NamedTuple):
     parent_pos: str
 
 
-def read_without_mapping(db: Connection) -> None:
-    """For a snapshot that is read once from end to end: mapped pages would all count as our memory."""
-    db.execute("PRAGMA mmap_size = 0")
-
-
 def arcs_of(db: Connection, anchors: Sequence[str]) -> Iterator[tuple[str, list[Arc]]]:
     """Each anchor's relations as they are stored, by anchor."""
     statement = f"SELECT id, arcs FROM anchor WHERE id {AMONG} AND arcs IS NOT NULL ORDER BY id"

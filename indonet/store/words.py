@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..records import Inflection
 from ..results import Hit, Word
+from ..text.keys import search_key
 from .connection import Connection
 from .schema import SEPARATOR
 
@@ -81,6 +82,11 @@ def of_concept(db: Connection, concept: str, lang: str) -> list[tuple[list[str],
     statement = "SELECT number, lemmas, gloss FROM synset WHERE concept = ? AND lang = ? AND size"
     rows = sorted(db.execute(statement, (concept, lang)))
     return [(lemmas.split(SEPARATOR), gloss) for _, lemmas, gloss in rows]
+
+
+def is_in_a_synset(db: Connection, lemma: str, lang: str) -> bool:
+    statement = "SELECT 1 FROM word WHERE key = ? AND lang = ? AND synset IS NOT NULL"
+    return bool(db.value(statement, search_key(lemma), lang))
 
 
 def leading(db: Connection, concept: str) -> list[tuple[str, str]]:

@@ -1,6 +1,8 @@
 """Writing a knowledge base whole in a draft file, and making it the live one in a single step."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import chain, islice
 from pathlib import Path
@@ -12,7 +14,8 @@ from .connection import Connection, connect, open_file, put_in_place
 from .schema import APPLICATION_ID, FORMAT, INDEXES, LAYOUT, TABLES
 
 # Rows to a statement: far fewer trips into SQLite than executemany makes.
-_ROWS_AT_ONCE = 200
+_ROWS_AT_ONCE = 2000
+_STATEMENTS_AHEAD = 64
 
 
 @contextmanager
@@ -40,16 +43,28 @@ def fill(db: Connection, built: Assembly, sample: str, step: Callable[[str], Non
     meta = {"layout": LAYOUT, "build": f"{digest}.{LAYOUT}", "revision": 0, "sample": sample}
     meta["parts"] = len(built.evidence.parts)
     db.executemany("INSERT INTO meta VALUES (?, ?)", meta.items())
+    # SQLite works without the interpreter's lock, so a second thread writes while this one makes the rows.
+    with ThreadPoolExecutor(1) as writer:
+        waiting: deque[Future[object]] = deque()
+        for statement, values in _statements(built):
+            waiting.append(writer.submit(db.execute, statement, values))
+            if len(waiting) > _STATEMENTS_AHEAD:
+                waiting.popleft().result()
+        step("Indexing")
+        for written in waiting:
+            written.result()
+    db.commit()
+
+
+def _statements(built: Assembly) -> Iterator[tuple[str, list[object]]]:
     for table, content in rows.tables(built):
         remaining = iter(content)
         while batch := list(islice(remaining, _ROWS_AT_ONCE)):
             row = f"({','.join('?' * len(batch[0]))})"
-            db.execute(
-                f"INSERT INTO {table} VALUES {','.join([row] * len(batch))}", [*chain.from_iterable(batch)]
-            )
-    db.commit()
-    step("Indexing")
-    db.executescript(INDEXES)
+            yield f"INSERT INTO {table} VALUES {','.join([row] * len(batch))}", [*chain.from_iterable(batch)]
+        for index in INDEXES.split(";"):
+            if f" ON {table} " in index:
+                yield index, []
 
 
 def publish(db: Connection, path: Path, live: Connection | None) -> None:

@@ -16,7 +16,6 @@ _FROM_META = ("citation", "logo", *vocabulary.METADATA)
 class Export:
     def __init__(self, kb: KnowledgeBase, selection: Selection) -> None:
         self.kb, self.selection, self.scope = kb, selection, kb.scope(selection)
-        wordnets.read_without_mapping(kb.db)
         self.credits = Credits(kb)
         self.lexicons = [info for info in kb.lexicons() if self.scope.has_language(info.lang)]
         self.links = wordnets.english_links(kb.db, self.scope)

@@ -120,3 +120,23 @@ def test_a_refused_edit_leaves_no_trace(small):
         with pytest.raises(error):
             edit()
     assert (curation.entries(), small.version.revision) == ([], 0)
+
+
+def test_corrections_follow_a_reviewers_synset_into_the_wordnet_that_arrives(small):
+    small.curation.add_expression("iwn-10", "te", "చెటు", **BY)
+    small.curation.correct_lemma("curated-te-iwn-10", "చెటు", "చెట్టు", **BY)
+    add_parts(small.path, [indian("te", {10: "వృక్షము"})])
+    assert small.concept("curated-te-iwn-10").synsets["te"].lemmas == ["వృక్షము", "చెట్టు"]
+    assert small.curation.orphans() == []
+
+
+def test_an_indian_word_stays_with_its_meaning_when_the_link_is_corrected(small):
+    small.curation.add_expression("iwn-10", "te", "చెట్టు", **BY)
+    small.curation.correct_link("iwn-10", "broader", "2-n", **BY)
+    assert [(t.lemma, t.relation) for t in small.translate("पेड़", "hi", "te")] == [("చెట్టు", "equivalent")]
+
+
+def test_the_same_concept_is_not_made_twice(small):
+    small.curation.add_concept("2-n", "hi", "कल्प वृक्ष", **BY)
+    with pytest.raises(indonet.Conflict):
+        small.curation.add_concept("2-n", "hi", "कल्प वृक्ष", **BY)

@@ -210,3 +210,38 @@ def test_the_starter_takes_no_makers_credit_and_its_export_replaces_no_real_sour
     real = build(tmp_path / "kb.db", indian("hi", {1: "पेड़"}))
     with pytest.raises(indonet.Conflict, match="starter"):
         indonet.load(tmp_path / "starter.xml", real.path)
+
+
+def test_two_works_of_one_name_are_both_kept_and_a_moved_copy_replaces(tmp_path):
+    def glossary(folder, *rows):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / "licence_terms.csv").write_text(
+            "\n".join(["Hindi,English", *rows]), encoding="utf-8"
+        )
+        return indonet.load(tmp_path / folder, tmp_path / "kb.db").replaced
+
+    assert glossary("medical", "टीका,vaccine", "पट्टी,bandage") == glossary("legal", "वाद,lawsuit") == []
+    assert glossary("legal", "वादी,plaintiff") == ["glossary-licence-terms/@legal/licence_terms.csv"]
+    assert glossary("moved", "टीका,vaccine") == ["glossary-licence-terms"]
+    with indonet.open(tmp_path / "kb.db") as kb:
+        assert {word.lemma for word in kb.words("hi")} == {"टीका", "वादी"}
+
+
+def test_glossary_translations_as_people_write_them(own_db, tmp_path):
+    rows = [
+        "English,Maithili,Bhojpuri",
+        "trees,गाछ,रूख",
+        "to eat,खायब,",
+        '"the water, rain",,पनिया',
+        "drone,उड़नखटोला,",
+    ]
+    (tmp_path / "wide.csv").write_text("\n".join(rows), encoding="utf-8")
+    (tmp_path / "other.csv").write_text("Dogri,English\nड्रोन,drone", encoding="utf-8")
+    indonet.load([tmp_path / "wide.csv", tmp_path / "other.csv"], own_db)
+    with indonet.open(own_db) as kb:
+        found = [kb.translate(word, None, "en")[0].lemma for word in ("गाछ", "रूख", "खायब", "पनिया")]
+        assert found == ["tree", "tree", "eat", "water"]
+        assert kb.translate("ड्रोन", "doi", "mai")[0].lemma == "उड़नखटोला"
+    (tmp_path / "numbered.csv").write_text("ID,Term,Language\n2349,कुछ,hi", encoding="utf-8")
+    with pytest.raises(indonet.BadFile, match="number the rows"):
+        indonet.load(tmp_path / "numbered.csv", own_db)

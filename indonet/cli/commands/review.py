@@ -17,7 +17,8 @@ def export_sheet(
     output: Annotated[Path, typer.Option("--output", "-o", help="A .tsv or .csv file.")],
     author: Author,
     job: Annotated[
-        int | None, typer.Option(help="A job's candidates, to review offline, and not the gold list.")
+        int | None,
+        typer.Option(min=1, max=2**53, help="A job's candidates, to review offline, and not the gold list."),
     ] = None,
     lang: AnyLang = None,
     db: Db = None,
