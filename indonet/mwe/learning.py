@@ -8,9 +8,10 @@ from itertools import product
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 
+from ..collector import collector_paused
 from ..knowledge_base import KnowledgeBase
 from ..similarity import MEASURES
-from ..similarity.taxonomy import Taxonomy
+from ..similarity.taxonomy import Node, Taxonomy
 from ..text.keys import search_key
 from .arrays import Floats
 from .candidate import Candidate
@@ -37,7 +38,7 @@ def learned_scores(
     rarer = min(labels.sum(), (~labels).sum())
     if not rarer or not candidates:
         return [candidate.score for candidate in candidates]
-    with kb.snapshot() as frozen:
+    with kb.snapshot() as frozen, collector_paused():
         describe = _Describer(frozen, kb.language(lang))
         judged = [describe(candidate) for candidate, _ in examples]
         columns = _columns(judged)
@@ -61,7 +62,10 @@ def _columns(rows: Iterable[Features]) -> dict[str, int]:
 
 
 def _table(rows: Sequence[Features], columns: dict[str, int]) -> Floats:
-    table = np.stack([np.fromiter((row.get(name, _MISSING) for row in rows), float) for name in columns], 1)
+    table = np.full((len(rows), len(columns)), _MISSING)
+    for cells, row in zip(table, rows, strict=True):
+        names = [name for name in row if name in columns]
+        cells[[columns[name] for name in names]] = [row[name] for name in names]
     finite: Floats = np.nan_to_num(table, nan=_MISSING).clip(_MISSING, 1e30)
     return finite
 
@@ -69,7 +73,11 @@ def _table(rows: Sequence[Features], columns: dict[str, int]) -> Floats:
 class _Describer:
     def __init__(self, kb: KnowledgeBase, lang: str) -> None:
         self._lexicon, self._taxonomy = Lexicon(kb, lang), Taxonomy(kb)
-        self._key = cache(search_key)
+        self._key, self._senses = cache(search_key), cache(self._read_senses)
+
+    def _read_senses(self, key: str) -> tuple[int, list[Node]]:
+        nodes = map(self._taxonomy.node, self._lexicon.senses(key, most=_SENSES))
+        return len(self._lexicon.entries(key)), [node for node in nodes if node]
 
     def __call__(self, candidate: Candidate) -> Features:
         keys = [*map(self._key, candidate.lemmas or candidate.expression.split() or [""])]
@@ -77,13 +85,9 @@ class _Describer:
 
     def _from_wordnet(self, keys: list[str]) -> Iterator[tuple[str, float]]:
         """How ambiguous the outer words are, and how alike their commonest senses."""
-        ends = keys[0], keys[-1]
-        yield "first senses", len(self._lexicon.entries(ends[0]))
-        yield "last senses", len(self._lexicon.entries(ends[1]))
-        first, last = (
-            [node for id in self._lexicon.senses(key, most=_SENSES) if (node := self._taxonomy.node(id))]
-            for key in ends
-        )
+        (first_count, first), (last_count, last) = self._senses(keys[0]), self._senses(keys[-1])
+        yield "first senses", first_count
+        yield "last senses", last_count
         if first and last:
             yield "similarity", max(MEASURES["wup"](self._taxonomy, *pair) for pair in product(first, last))
             yield "first depth", first[0].depth
