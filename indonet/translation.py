@@ -70,6 +70,8 @@ def _of_hit(db: Connection, hit: Hit, target: str, leading: bool) -> list[Render
             (headword(uw), uw) for uw in uws.unlinked_of(db, hit.lemma, hit.lang, hit.pos) if target == "en"
         ]
     fresh = [(lemma, uw) for lemma, uw in entries if lemma not in near]
+    # The dictionary has paraphrases and slips too, so the wordnet's own words come first.
+    fresh.sort(key=lambda entry: not words.is_in_a_synset(db, entry[0], target))
     return found + [Rendering([lemma], "close", _UNLINKED_WORD, [], "", "uw", uw) for lemma, uw in fresh]
 
 

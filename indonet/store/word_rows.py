@@ -1,6 +1,6 @@
 """The rows of the search index."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any
@@ -85,12 +85,16 @@ def _dictionary_words(
     Function words are the exception, since no wordnet has them: में is "in" before it is "bleat".
     """
     found: list[tuple[str, Row]] = []
+    # The more uses of a pair the dictionary lists, the more usual it is.
+    listed = Counter((entry.lemma, headword(entry.uw)) for _, entry, _ in readings if entry.pos == "x")
     for number, (_, entry, concept) in enumerate(readings):
         if not entry.lemma:
             continue
         rank, meaning = -(entry.score or 0), concept or entry.uw
         key, english = search_key(entry.lemma), headword(entry.uw)
         closed = entry.pos == "x" and not concept and key in profile(entry.lang).function_words
+        if closed:
+            rank = -listed[entry.lemma, english]
         place = _BEFORE_WORDNETS if closed else after if concept else after + 1
         found.append((key, (entry.lang, place, rank, number, entry.lemma, 0, meaning, False)))
         node = built.graph.nodes[concept] if concept else None
