@@ -9,7 +9,9 @@ from contextlib import contextmanager
 def collector_paused() -> Iterator[None]:
     """A load makes millions of objects and no cycles, so collections would only cost time."""
     was_on = gc.isenabled()
-    gc.disable()
+    # Only the thread that turns it off turns it on, so it cannot be left off.
+    if was_on:
+        gc.disable()
     try:
         yield
     finally:
