@@ -55,7 +55,9 @@ def gather(corpus: Corpus, matcher: Matcher, keys: Keys, examples: int) -> list[
         for row, *place in places.tolist():
             found[row].places.append(Place(*place))
     forms = merge(variants)
-    forms = forms.take(np.lexsort((*forms.words[:, :0:-1].T, -forms.counts, forms.words[:, 0])))
+    # Of forms that are equally common, the one nearest the dictionary's is shown.
+    inflected = (corpus.vocabulary.lemmas != corpus.vocabulary.spellings)[forms.words[:, 2:]].sum(axis=1)
+    forms = forms.take(np.lexsort((*forms.words[:, :0:-1].T, inflected, -forms.counts, forms.words[:, 0])))
     forms = forms.take(places_in_runs(forms.words[:, 0]) < _FORMS)
     for (row, hyphens, *words), times in zip(forms.words.tolist(), forms.counts.tolist(), strict=True):
         words = [word for word in words if word != BOUNDARY]

@@ -92,15 +92,13 @@ def read_expressions(file: InputFile) -> list[str]:
 
 
 def _records(file: InputFile) -> Iterator[dict[str, str]]:
-    separator = "\t"
-    if "\t" not in file.head and file.name.suffix.lower() == ".csv":
-        separator = max(",;", key=file.head.count)
+    separator = max(",;\t", key=file.head.count) if file.name.suffix.lower() == ".csv" else "\t"
     reader = csv.reader(file.lines(), delimiter=separator)
     try:
         rows = [
             row
             for cells in reader
-            if any(row := [from_text(cell).strip() for cell in cells]) and row[0][:1] != "#"
+            if any(row := [from_text(cell).strip() for cell in cells]) and not row[0].startswith(("#", "```"))
         ]
     except csv.Error as error:
         raise BadFile(f"{file.label}, line {reader.line_num}: {error}") from None

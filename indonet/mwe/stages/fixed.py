@@ -59,7 +59,7 @@ def find(run: Run) -> Iterator[Findings]:
     longer: list[Tally] = []
     frequent = _frequent(run, layer, eligible)
     for length in reversed(_LENGTHS):
-        tally = frequent[length].take(closed[frequent[length].words].any(axis=1))
+        tally = frequent[length].take(closed[frequent[length].words].sum(axis=1) > 0)
         run.phase(TYPE, "frequency", len(tally))
         measures = measured(corpus, tally, layer)
         evidence = measures["log_likelihood"] * (measures["t"] > 0)
@@ -133,8 +133,8 @@ class _Sequences:
 
     def __call__(self, view: View) -> Matches:
         layer = view.having(self.layer)
-        starts = np.flatnonzero(self.wanted.find(_keys(layer, self.length)) >= 0)
-        starts = _of_words(view, self.eligible, starts, self.length)
+        wanted = np.flatnonzero(self.wanted.find(_keys(layer, self.length)) >= 0)
+        starts = _of_words(view, self.eligible, wanted, self.length)
         return Matches.runs(layer, starts, self.length, **self._described(view, starts))
 
     def _described(self, view: View, starts: Ints) -> dict[str, Flags]:

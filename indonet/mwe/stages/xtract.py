@@ -119,12 +119,13 @@ def _grown(run: Run, at_peak: _AtPeak, size: int) -> Ints:
     def fillers(view: View) -> Ints:
         rows, _, around = at_peak.located(view)
         filler = np.where(view.tagged(*BREAKS)[around], BOUNDARY, view.lemmas[around])
-        return ((rows[:, None] * width + np.arange(width)) * lemmas + filler).ravel()
+        codes: Ints = (rows[:, None] * width + np.arange(width)) * lemmas + filler
+        return codes.ravel()
 
     codes, counts = np.unique(np.concatenate(list(run.corpus.map(fillers))), return_counts=True)
     slots, filler = np.divmod(codes, lemmas)
     usual = counts >= _GROWTH * np.bincount(slots, counts)[slots]
-    phrases: Ints = np.zeros((size, width), np.int32)
+    phrases = np.zeros((size, width), np.int32)
     phrases.flat[slots[usual]] = filler[usual]
     inside = np.arange(width) - _GROWN <= at_peak.distances[:, None]
     phrases[:, :_GROWN] *= np.cumprod(phrases[:, _GROWN - 1 :: -1] > 0, axis=1, dtype=np.int32)[:, ::-1]
