@@ -84,7 +84,7 @@ def sparql(request: Request, iris: Iris, query: str, outcome: Answer | IndoNetEr
         names, rows = outcome.terms(PAGE_SIZE + 1)
         cells = [[_cell(iris, term) for term in row] for row in rows[:PAGE_SIZE]]
         shown |= {"names": names, "rows": cells, "more": len(rows) > PAGE_SIZE}
-    return render(request, "sparql.html", **shown)
+    return render(request, "sparql.html", 200, **shown)
 
 
 def _kb(resource: Resource) -> KnowledgeBase:

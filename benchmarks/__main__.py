@@ -28,7 +28,9 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=HERE.parent / ".benchmarks")
     options = parser.parse_args()
     if not options.data.is_dir():
-        parser.exit(0, f"Skipped: the real data is absent from {options.data}; name its folder with --data.\n")
+        parser.exit(
+            0, f"Skipped: the real data is absent from {options.data}; name its folder with --data.\n"
+        )
     options.work.mkdir(parents=True, exist_ok=True)
     bench = Bench(options.data.resolve(), options.work.resolve())
     every = [module.name for module in pkgutil.iter_modules([str(HERE)]) if not module.name.startswith("_")]

@@ -26,7 +26,7 @@ class _PlainQueryRoute(APIRoute):
         async def handle(request: Request) -> Response:
             fields = dict(parse_qsl(request.scope["query_string"].decode("latin-1")))
             plain = "q" in fields and fields.keys() <= {"q", "lang", "pos"}
-            return await (self.endpoint(request, **fields) if plain else validated(request))  # type: ignore[no-any-return]
+            return await (self.endpoint(request, **fields) if plain else validated(request))
 
         return handle
 

@@ -1,7 +1,9 @@
 """All that the concept page shows."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ...knowledge_base import KnowledgeBase
 from ...ontology.names import escaped
@@ -34,7 +36,7 @@ def concept_view(kb: KnowledgeBase, id: str) -> ConceptView:
     children.sort(key=lambda child: _KINDS_FIRST[child.kind])
     relations = [relation for relation in kb.relations(id) if relation.type not in _OF_THE_HIERARCHY]
     synsets = concept.all_synsets
-    facts = (
+    facts: Sequence[Sequence[Any]] = (
         synsets,
         concept.edges,
         concept.sumo,

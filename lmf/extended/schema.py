@@ -12,6 +12,13 @@ _BOOLEAN = frozenset({"true", "false"})
 _POS: Values = {"partOfSpeech": frozenset(NAMES)}
 _SYNSET = Reference(("Synset",))
 _BASE_CONCEPT: Values = {"baseConcept": frozenset("123")}
+_SCORED: Values = {"mappingScore": "score"}
+_OF_A_SENSE: Values = {
+    "synset": _SYNSET,
+    "place": "whole-number",
+    "number": "whole-number",
+    "count": "whole-number",
+}
 
 
 def _texts(names: str) -> Values:
@@ -84,8 +91,7 @@ EXTENDED: Schema = {
     "Sense": Element(
         "Meta? Form* Component* MonolingualExternalRefs? Restrictions* Lemmas*",
         _ID,
-        {"synset": _SYNSET, **dict.fromkeys(("place", "number", "count"), "whole-number")}
-        | _texts("key mweType source"),
+        _OF_A_SENSE | _texts("key mweType source"),
     ),
     "Form": Element("", _texts("writtenForm"), _texts("tag")),
     "Component": Element("", _texts("writtenForm")),
@@ -103,16 +109,14 @@ EXTENDED: Schema = {
     # Universal Words
     "UwDictionary": Element("LexicalEntry+"),
     "UwDictionary/LexicalEntry": Element("Sense+", _texts("headword"), _ID),
-    "Restrictions": Element("Restriction*", {}, {"uw": "text", "linked": _BOOLEAN} | _UW_LINK),
+    "Restrictions": Element("Restriction*", {}, {"uw": "text", "linked": _BOOLEAN, **_UW_LINK}),
     "Restriction": Element(
         "Restriction* Broader*", _texts("label"), {"target": "text", "inverse": _BOOLEAN, "braced": _BOOLEAN}
     ),
     "Broader": Element("Restriction*", _texts("target"), {"braced": _BOOLEAN}),
     "Lemmas": Element("Lemma+", {}, _texts("uw")),
     "Lemmas/Lemma": Element(
-        optional=_POS
-        | {"mappingScore": "score"}
-        | _texts("writtenForm language attributes gloss example source")
+        optional=_POS | _SCORED | _texts("writtenForm language attributes gloss example source")
     ),
     # Concepts
     "SenseAxis": Element(
