@@ -38,7 +38,7 @@ def relation_type(name: str) -> str:
 
 def anchor_of(id: str) -> str:
     """`eng-30-13104059-n` is Princeton's synset."""
-    return usual_spelling(id) if _ENGLISH.fullmatch(id) else id
+    return usual_spelling(id) if _ENGLISH.fullmatch(id) else as_name(id)
 
 
 def synset_id(id: str, lexicon: str, lang: str) -> str:

@@ -25,6 +25,10 @@ def _texts(names: str) -> Values:
     return dict.fromkeys(names.split(), "text")
 
 
+def _filled(names: str) -> Values:
+    return dict.fromkeys(names.split(), "filled")
+
+
 def _any_of(kinds: tuple[type, ...]) -> str:
     return "|".join(kind.__name__ for kind in kinds)
 
@@ -74,7 +78,7 @@ EXTENDED: Schema = {
     ),
     "Source": Element(
         "",
-        _texts("id title"),
+        _filled("id") | _texts("title"),
         _texts("licence url version share") | {"noncommercial": _BOOLEAN, "precedence": "whole-number"},
     ),
     "Dataset": Element("", _texts("version")),
@@ -102,10 +106,12 @@ EXTENDED: Schema = {
     ),
     "Definition": Element("Statement*", _texts("gloss"), _texts("source")),
     "SynsetRelations": Element("SynsetRelation|AnchorRelation+"),
-    "SynsetRelation": Element("Meta?", KYOTO["SynsetRelation"].required, _RELATION | {"shared": _BOOLEAN}),
-    "AnchorRelation": Element("", _texts("target relType"), _RELATION),
+    "SynsetRelation": Element(
+        "Meta?", {"target": _SYNSET} | _filled("relType"), _RELATION | {"shared": _BOOLEAN}
+    ),
+    "AnchorRelation": Element("", _filled("target relType"), _RELATION),
     "AnchorRelations": Element("AnchorRelation+"),
-    "AnchorRelations/AnchorRelation": Element("", _texts("origin target relType"), _RELATION),
+    "AnchorRelations/AnchorRelation": Element("", _filled("origin target relType"), _RELATION),
     # Universal Words
     "UwDictionary": Element("LexicalEntry+"),
     "UwDictionary/LexicalEntry": Element("Sense+", _texts("headword"), _ID),
@@ -128,7 +134,7 @@ EXTENDED: Schema = {
     "UwReference": Element("", {"uw": "text", "relType": vocabulary.UW_RELATIONS}, _UW_LINK),
     "InterlingualExternalRef": Element(
         "Meta?",
-        _SYSTEM,
+        _SYSTEM | _filled("externalReference"),
         {"relType": frozenset(vocabulary.USUAL_MARKS), "mark": frozenset(MARKS), "inherited": _BOOLEAN}
         | _texts("source"),
     ),
@@ -143,7 +149,7 @@ EXTENDED: Schema = {
     "Waiting": Element(f"{_any_of(record_xml.WAITING)}+", _texts("source"), _texts("part")),
     # Curation
     "Curation": Element("LogEntry* Replaced?"),
-    "LogEntry": Element(_any_of(record_xml.EDITS), _texts("id time author"), _texts("evidence")),
+    "LogEntry": Element(_any_of(record_xml.EDITS), _filled("id time author"), _texts("evidence")),
     "Replaced": Element(_CONTENT),
     **{
         kind.__name__: record_xml.element(kind)

@@ -16,8 +16,17 @@ _START = f"""<?xml version="1.0" encoding="UTF-8"?>
   <xs:element name="LexicalResource" type="LexicalResource"/>
   <xs:simpleType name="score">
     <xs:restriction base="xs:double"><xs:minInclusive value="0"/><xs:maxInclusive value="1"/></xs:restriction>
+  </xs:simpleType>
+  <xs:simpleType name="filled">
+    <xs:restriction base="xs:token"><xs:minLength value="1"/></xs:restriction>
   </xs:simpleType>"""
-_TYPES = {"text": "xs:string", "id": "xs:ID", "score": "score", "whole-number": "xs:nonNegativeInteger"}
+_TYPES = {
+    "text": "xs:string",
+    "filled": "filled",
+    "id": "xs:ID",
+    "score": "score",
+    "whole-number": "xs:nonNegativeInteger",
+}
 _OCCURS = {"?": ' minOccurs="0"', "*": ' minOccurs="0" maxOccurs="unbounded"', "+": ' maxOccurs="unbounded"'}
 
 

@@ -30,6 +30,11 @@ def _check(file: InputFile, findings: Findings) -> Report:
     # It brings in numpy, which loading and exporting have no use for.
     from .structure import Walk
 
+    if "\0" in file.head:
+        # Its dialect cannot be told, and the loaders refuse it.
+        cause = "not UTF-8 text: it is saved as UTF-16, or is packed and its name does not say so"
+        findings.add("malformed-xml", 1, cause)
+        return findings.report(file.label, "LMF")
     dialect = _dialect_of(file, findings)
     walk = Walk(XmlStream(file), dialect, findings)
     try:

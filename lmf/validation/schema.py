@@ -19,7 +19,8 @@ class Reference(NamedTuple):
 
 
 # `id` is an XML name that is unique in the file, and `score` a number from 0 to 1. A set lists the values.
-Value = Literal["text", "id", "score", "whole-number"] | frozenset[str] | Reference
+# `filled` is text that is not blank.
+Value = Literal["text", "filled", "id", "score", "whole-number"] | frozenset[str] | Reference
 
 
 @dataclass(frozen=True)

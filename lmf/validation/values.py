@@ -89,6 +89,8 @@ class Values:
         if isinstance(kind, frozenset):
             choices = f"; it takes {', '.join(sorted(kind))}" if len(kind) <= 12 else self.hint(text, kind)
             code, message = "invalid-value", f"{what} cannot be {text!r}{choices}"
+        elif kind == "filled":
+            code, message = "invalid-value", f"{what} cannot be empty"
         elif kind == "score":
             code, message = "score-out-of-range", f"{what} is {text!r}, not a number from 0 to 1"
         else:
@@ -105,6 +107,8 @@ class Values:
 def _is_sound(text: str, kind: Value) -> bool:
     if isinstance(kind, frozenset):
         return text.strip() in kind
+    if kind == "filled":
+        return bool(text.strip())
     if kind == "score":
         return _NUMBER.fullmatch(text) is not None and 0 <= float(text) <= 1
     return is_whole_number(text)

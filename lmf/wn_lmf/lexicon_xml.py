@@ -49,8 +49,9 @@ class LexiconXml:
         for synset in export.kb.synsets(info.id, export.selection):
             self._add_synset(synset)
         if self.entries.senses:
-            for lemma, pos, form in wordnets.inflections_in(export.kb.db, info):
-                self.entries.forms[lemma, pos] += ((form, ""),)
+            if export.scope.has_source(info.source):
+                for lemma, pos, form in wordnets.inflections_in(export.kb.db, info):
+                    self.entries.forms[lemma, pos] += ((form, ""),)
             self._add_relations()
             self._add_links()
 

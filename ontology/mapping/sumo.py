@@ -1,5 +1,6 @@
 """SUMO's taxonomy as classes, and the links to it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
@@ -8,6 +9,9 @@ from ..names import DCT, OWL, RDFS, A, Iris, Triple, integer, part, string, text
 
 _TAXONOMY = ("subclass", "instance", "subrelation", "subAttribute")
 _TEXTS = {"termFormat": RDFS.label, "documentation": RDFS.comment}
+# An LMF file may state any predicate and qualifier, and not all can stand in an IRI or a language tag.
+_RANGES, _DOMAINS = ("range", "rangeSubclass"), ("domain", "domainSubclass")
+_is_tag = re.compile("[A-Za-z]{2,3}(?:-[A-Za-z]{4})?(?:-[A-Za-z]{2})?").fullmatch
 
 
 def link(iris: Iris, node: str, relation: str, term: str) -> Iterator[Triple]:
@@ -43,13 +47,13 @@ def term(iris: Iris, name: str, statements: Collection[SumoStatement]) -> Iterat
     for statement in statements:
         predicate, value, qualifier = statement.predicate, statement.value, statement.qualifier
         if predicate in _TEXTS:
-            yield node, _TEXTS[predicate], text(value, qualifier)
+            yield node, _TEXTS[predicate], text(value, qualifier if _is_tag(qualifier) else "")
         elif predicate in parents:
             yield node, parents[predicate], iris.sumo(value)
             yield node, own.under, iris.sumo(value)
-        elif predicate.startswith("range"):
+        elif predicate in _RANGES:
             yield node, own[predicate], iris.sumo(value)
-        elif qualifier.isdecimal():
+        elif predicate in _DOMAINS and qualifier.isdecimal():
             argument = part(node, f"argument-{int(qualifier)}")
             yield node, own.argument, argument
             yield argument, own.position, integer(int(qualifier))

@@ -5,6 +5,7 @@ from hashlib import blake2b
 from itertools import count
 
 from ... import uw as syntax
+from ...errors import BadInput
 from ...inheritance import MARKS
 from ...knowledge_base import KnowledgeBase
 from ...records import UwSumoLink
@@ -72,7 +73,11 @@ def universal_word(iris: Iris, written: str) -> Iterator[Triple]:
     yield node, A, own.UniversalWord
     yield node, RDFS.label, string(written)
     yield node, own.headword, string(syntax.headword(written))
-    parsed = syntax.parse(written)
+    try:
+        parsed = syntax.parse(written)
+    except BadInput:
+        # It is kept as it was published, and has only its string and its headword.
+        return
     if any(restriction.label in syntax.ARGUMENT_LABELS for restriction in parsed.walk()):
         for role, types in syntax.arguments(written).items():
             for type in types:

@@ -31,7 +31,11 @@ _IDLE_SECONDS = 0.25
 # With this many concepts replayed, the copy is kept as the built store, so that later workers start at once.
 _WORTH_KEEPING = 100
 _MOST_GROWTH = 256 * limits.MIB
-_UPDATE = re.compile(r"(?im)^[ \t]*(insert|delete|load|clear|drop|create|add|move|copy|with)\b")
+# Decides the message only. The keyword is the first after the comments and declarations.
+_UPDATE = re.compile(
+    r"(?:\s|#.*|(?:base|prefix)[^<]*+<[^>]*+>)*+(?:insert|delete|load|clear|drop|create|add|move|copy|with)\b",
+    re.IGNORECASE,
+)
 
 
 class Outdated(Exception):
@@ -105,7 +109,7 @@ def answer(store: Store, iris: Iris, question: Question, most_bytes: int) -> Ans
         results.serialize(body, format)
         return Answer(format.media_type, body.getvalue())
     except SyntaxError as error:
-        if _UPDATE.search(question.query):
+        if _UPDATE.match(question.query):
             raise BadInput("this endpoint is read-only: it runs no updates", code="read-only") from None
         raise BadInput(f"the query is not valid SPARQL: {str(error)[:300]}", code="bad-query") from None
     except (RuntimeError, ValueError) as error:

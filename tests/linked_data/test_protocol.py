@@ -100,6 +100,8 @@ def test_faults(client):
         (get(client, LABEL, "image/png"), 406, "not-acceptable"),
         (get(client, LABEL, format="xls"), 400, "unknown-format"),
         (get(client, "DELETE WHERE { ?s ?p ?o }"), 400, "read-only"),
+        (get(client, "# Mine\nPREFIX a: <urn:a#> INSERT DATA { a:a a:b a:c }"), 400, "read-only"),
+        (get(client, "SELECT * { ?s ?p\n add }"), 400, "bad-query"),
         (post("CLEAR ALL", "sparql-update"), 400, "read-only"),
         (post("update=CLEAR+ALL", "x-www-form-urlencoded"), 400, "read-only"),
         (post("query=%FF", "x-www-form-urlencoded"), 400, "not-utf8"),

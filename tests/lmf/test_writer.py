@@ -8,7 +8,7 @@ from lxml import etree
 import indonet
 from indonet import Selection, lmf
 from indonet.errors import BadInput
-from indonet.records import IliMapping, Member, Relation
+from indonet.records import IliMapping, Inflection, Lexicon, Member, Relation, Synset
 
 SELECTIONS = [
     Selection(),
@@ -191,3 +191,13 @@ def test_nothing_is_written_when_no_word_is_left(kb, tmp_path):
     with pytest.raises(BadInput):
         exported(kb, tmp_path, Selection(sources=["sumo"]))
     assert not list(tmp_path.iterdir())
+
+
+def test_irregular_forms_stay_with_their_source(tmp_path):
+    def goose(id):
+        return Synset(id, "x", id, "n", [Member("goose")])
+
+    base = tiny.part("x", Lexicon("x", "en", "X"), goose("x-1"), Inflection("en", "geese", "n", "goose"))
+    with tiny.build(tmp_path / "kb.db", base, tiny.part("more", goose("x-2"))) as kb:
+        assert b"geese" in exported(kb, tmp_path).read_bytes()
+        assert b"geese" not in exported(kb, tmp_path, Selection(sources=["more"])).read_bytes()

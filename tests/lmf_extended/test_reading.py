@@ -1,8 +1,10 @@
 """Hand-written files, sound and faulty."""
 
+import pyoxigraph
 import pytest
 
 import indonet
+from indonet import exporting
 from indonet.lmf import validate
 
 FILE = """<LexicalResource>
@@ -58,6 +60,7 @@ def test_a_uw_is_built_from_its_elements_and_a_malformed_one_survives(trips):
             "a1 too",
         ),
         ("</LexicalResource>", "", "truncated"),
+        ("</SenseAxes>", '</SenseAxes><Waiting><IliMapping anchor="a" ili="i 1"/></Waiting>', "not an ILI"),
         ("<LexicalResource>", '<!DOCTYPE x [<!ENTITY e "e">]><LexicalResource>', "never expanded"),
     ],
 )
@@ -89,6 +92,8 @@ def test_what_cannot_be_placed_is_reported(trips):
         ('"barco"', '"नाव"', "wrong-script"),
         ('"नाव"', '"boat"', "wrong-script"),
         ('source="mine"', 'source="yours"', "dangling-reference"),
+        ('"Aircraft"', '" "', "invalid-value"),
+        ('Source id="mine"', 'Source id=""', "invalid-value"),
         ('ID="u1"', 'ID="u2"', "dangling-reference"),
         ('ID="u1"', 'ID="w1"', "wrong-reference"),
         (' synset="boat"', "", "missing-attribute"),
@@ -99,3 +104,32 @@ def test_what_cannot_be_placed_is_reported(trips):
 )
 def test_the_validator_finds_it(trips, old, new, code):
     assert validate(trips.write(FILE.replace(old, new))).counts[code] == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "concept"),
+    [
+        ('id="a1"', 'id="a1" concept="my boat"', "my_20_boat"),
+        ('<Synset id="boat"/>', '<Synset id="boat" anchor="my boat"/>', "my_20_boat"),
+        (
+            "</SenseAxes>",
+            '</SenseAxes><Ontology><SumoFact term="A" predicate="termFormat" value="a" qualifier="Old English"/>'
+            '<SumoFact term="A" predicate="range of" value="B" qualifier="1"/></Ontology>',
+            "boat",
+        ),
+    ],
+)
+def test_free_text_in_ids_uws_and_statements_leaves_the_graph_sound(trips, old, new, concept):
+    with indonet.open(trips.load(trips.write(FILE.replace(old, new)))) as kb:
+        assert kb.concept_id("boat") == concept
+        lines = b"".join(exporting.stream(kb, "ntriples"))
+    subjects = {quad.subject.value for quad in pyoxigraph.parse(lines, pyoxigraph.RdfFormat.N_TRIPLES)}
+    for path in (f"/concept/{concept}", "/uw/boat(icl~3Eship"):
+        assert any(subject.endswith(path) for subject in subjects)
+
+
+def test_utf16_is_named_as_the_one_cause(trips):
+    file = trips.path(".xml")
+    file.write_text(FILE, encoding="utf-16")
+    (finding,) = validate(file).findings
+    assert (finding.severity, "UTF-16" in finding.message) == ("error", True)

@@ -86,12 +86,13 @@ def test_the_command_line_writes_checks_and_loads_it_compressed(cli, trips, expo
     assert gzip.decompress(file.read_bytes()) == exported.read_bytes()
 
 
-def test_an_export_of_the_sample_says_so_and_replaces_no_real_source(trips, own_db):
+def test_an_export_of_the_sample_says_so_and_joins_no_real_source(trips, own_db):
     with indonet.open() as sample:
         indonet.export(sample, file := trips.path(".xml"), "lmf")
     assert "model-written sample" in file.read_text(encoding="utf-8")[:200]
     assert trips.export(trips.load(file)).read_bytes() == file.read_bytes()
-    assert indonet.load(file, own_db).replaced == []
+    with pytest.raises(indonet.IndoNetError, match="holds the starter"):
+        indonet.load(file, own_db)
 
 
 def axis_edited(trips, exported, id, change):

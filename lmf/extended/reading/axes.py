@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ....errors import BadFile
 from ....ids import is_ili
 from ....records import Axis, Parent, Record, Relation, Remark, UwLink
+from ...xml_text import as_name
 from .. import kyoto
 from ..vocabulary import AXES_PART
 from .drafts import AxisDraft, Draft, SynsetDraft
@@ -72,7 +73,7 @@ class _Resolver:
         """Empty where the axis only joins its anchors, which then name the concept among themselves."""
         if axis.concept:
             return axis.concept
-        return axis.xml_id if is_ili(axis.xml_id) or not self._anchors(axis) else ""
+        return as_name(axis.xml_id) if is_ili(axis.xml_id) or not self._anchors(axis) else ""
 
     def _name(self, axis: AxisDraft) -> str:
         return self._concept(axis) or self._anchors(axis)[0]

@@ -5,6 +5,7 @@ from sys import intern
 from .... import records
 from ....records import Parent
 from ...xml_stream import Attributes
+from ...xml_text import as_name
 from .. import vocabulary
 from ..values import one_of, part_of_speech, whole_number
 from ..vocabulary import split_list
@@ -33,11 +34,11 @@ class AxisHandlers:
         kind = intern(one_of(vocabulary.KINDS, attributes["kind"])) if "kind" in attributes else ""
         self._axis = state.draft.axes[id] = AxisDraft(
             id,
-            get("concept") or (filled(attributes, "id") if kind else ""),
+            as_name(get("concept") or (filled(attributes, "id") if kind else "")),
             intern(get("relType", "eq_synonym").strip().lower()),
             part_of_speech(attributes["partOfSpeech"]) if "partOfSpeech" in attributes else "",
             kind,
-            split_list(get("aliases", "")),
+            tuple(map(as_name, split_list(get("aliases", "")))),
             get("curated") == "true",
             state.xml.line,
         )

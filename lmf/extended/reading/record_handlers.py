@@ -3,6 +3,7 @@
 from functools import partial
 
 from .... import records
+from ....ids import is_ili
 from ....languages import language_code
 from ....records import Source
 from ...xml_stream import Attributes
@@ -67,6 +68,8 @@ class RecordHandlers:
         record = record_xml.read(kind, attributes)
         if isinstance(record, records.Link):
             filled(attributes, "target")
+        if isinstance(record, records.IliMapping) and not is_ili(record.ili):
+            raise ValueError(f"{record.ili!r} is not an ILI such as i93825")
         self._draft.records.append((*self._waiting, record))
 
     def edit(self, kind: type[records.Statement], attributes: Attributes) -> None:

@@ -41,7 +41,7 @@ class WordnetHandlers:
             "SynsetRelation": self.synset_relation,
             "AnchorRelation": lambda attributes: self._relation(attributes, self._open.synset.anchor, 0),
             "AnchorRelations": lambda attributes: setattr(self, "_synset", None),
-            "AnchorRelations/AnchorRelation": lambda a: self._relation(a, filled(a, "origin"), 0),
+            "AnchorRelations/AnchorRelation": lambda a: self._relation(a, as_name(filled(a, "origin")), 0),
             "MonolingualExternalRef": self.reference,
         }
 
@@ -101,7 +101,7 @@ class WordnetHandlers:
             id = as_name(get("name") or filled(attributes, "id"))
         else:
             id = kyoto.synset_id(xml_id, lexicon.id, lexicon.lang)
-        anchor = intern(get("anchor") or (id if self._draft.extended else kyoto.anchor_of(id)))
+        anchor = intern(as_name(get("anchor", "")) or (id if self._draft.extended else kyoto.anchor_of(id)))
         pos = part_of_speech(attributes["partOfSpeech"]) if "partOfSpeech" in attributes else ""
         synset = Synset(id, lexicon.id, anchor, pos, [], lexfile=intern(get("lexfile", "")))
         source = state.source(attributes, self._source)
@@ -128,8 +128,11 @@ class WordnetHandlers:
         if get("implied") == "true":
             return
         type = intern(filled(attributes, "relType"))
+        target = filled(attributes, "target")
         relation = Relation(
-            origin, type if self._draft.extended else kyoto.relation_type(type), filled(attributes, "target")
+            origin,
+            type if self._draft.extended else kyoto.relation_type(type),
+            target if line else as_name(target),
         )
         if len(attributes) > 2:
             relation.subtype, relation.origin_word = get("subtype", ""), get("originWord", "")

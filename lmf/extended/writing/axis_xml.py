@@ -2,15 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
-from ....results import Concept, SumoLink, Synset
+from ....results import Concept, SumoLink
 from ...xml_text import as_name, attribute, escape
 from ..vocabulary import CATEGORIES, SUMO, USUAL_MARKS, join_list
 from .dictionary_xml import link_attributes
 from .export import FORMER, Export, element
-
-
-def synsets_of(concept: Concept) -> list[Synset]:
-    return [*concept.synsets.values(), *concept.other_synsets]
 
 
 class Axes:
@@ -27,7 +23,7 @@ class Axes:
         self._category_sources = {category.id: category.source for category in export.kb.categories()}
 
     def axis(self, concept: Concept) -> str:
-        export, synsets, id = self._export, synsets_of(concept), self._xml_id(concept.id)
+        export, synsets, id = self._export, concept.all_synsets, self._xml_id(concept.id)
         prefix = FORMER if self._former else ""
         anchors = {synset.anchor for synset in synsets}
         aliases = join_list([alias for alias in concept.aliases if alias not in anchors])

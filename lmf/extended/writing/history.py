@@ -6,7 +6,6 @@ from .... import records
 from ....errors import NotFound
 from ....records import CURATED, LogEntry
 from ....results import Concept, Synset
-from .axis_xml import synsets_of
 from .export import Export
 
 
@@ -23,7 +22,7 @@ class History:
         self._foreign_words = {
             (synset.id, sense.lemma)
             for concept in loaded.values()
-            for synset in synsets_of(concept)
+            for synset in concept.all_synsets
             for sense in synset.senses
             if not self._scope.has_source(sense.source)
         }
@@ -86,7 +85,7 @@ class History:
         scope = self._scope
         synsets = {
             concept.id: [
-                self._within(synset) for synset in synsets_of(concept) if self._has_synset(synset.id)
+                self._within(synset) for synset in concept.all_synsets if self._has_synset(synset.id)
             ]
             for concept in self.originals
         }

@@ -8,7 +8,6 @@ from ....ids import is_indowordnet
 from ....records import CURATED
 from ....results import Concept, LexiconInfo, Relation, Sense, Synset
 from ...xml_text import attribute, escape
-from .axis_xml import synsets_of
 from .export import FORMER, Export, element
 
 _BATCH = 500
@@ -185,7 +184,7 @@ class Lexicons:
 
 def _by_lexicon(concepts: Iterable[Concept]) -> dict[str, list[Synset]]:
     found = defaultdict(list)
-    for synset in sorted((s for concept in concepts for s in synsets_of(concept)), key=lambda s: s.id):
+    for synset in sorted((s for concept in concepts for s in concept.all_synsets), key=lambda s: s.id):
         found[synset.lexicon].append(synset)
     return found
 
