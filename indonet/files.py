@@ -10,7 +10,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -193,7 +193,8 @@ def output_file(path: StrPath, private: bool = False) -> Iterator[IO[bytes]]:
     except OSError as error:
         raise BadFile(f"cannot write {path}: {error.strerror or error}", code="cannot-write") from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _refuse_to_overwrite_a_store(target: Path) -> None:

@@ -4,8 +4,8 @@ import msgspec
 
 from ..errors import Conflict, NotFound
 from ..records import CURATED, AddConcept, AddExpression, CorrectGloss, CorrectLemma, CorrectLink, Member
-from ..results import Edge, Synset
-from ..store import concepts, editing
+from ..results import Concept, Edge, Synset
+from ..store import concepts, edges, editing
 from ..store.connection import Connection
 from ..text.keys import plain_form
 from .relinking import correct_link
@@ -50,6 +50,12 @@ def _add_expression(db: Connection, edit: AddExpression) -> None:
 def _add_concept(db: Connection, edit: AddConcept) -> None:
     parent = concept_of(db, edit.parent)
     if concepts.concept_id(db, edit.id):
+        # A WN-LMF export brings the concept back, but can give it only an English parent.
+        if not concept_of(db, edit.id).broader and edit.id not in edges.distances(
+            db, [parent.id], upwards=True
+        ):
+            _place_under(db, edit.id, parent)
+            return
         raise AlreadyThere(f"the concept {edit.id} exists already")
     sisters = concepts.fetch(db, [id for id in parent.narrower if id.startswith("uuid-")])
     for sister in sisters:
@@ -60,10 +66,14 @@ def _add_concept(db: Connection, edit: AddConcept) -> None:
         ):
             raise Conflict(f"{sister.id} is that concept already", code=AlreadyThere.code)
     editing.add_concept(db, edit.id, edit.pos)
-    kind = "gap" if parent.kind == "english" else "unlinked"
-    editing.place(db, edit.id, kind, [Edge(edit.id, parent.id, "hypernym", CURATED, "")])
+    _place_under(db, edit.id, parent)
     _add_expression(db, AddExpression(edit.id, edit.lang, edit.lemma, edit.mwe_type, edit.components))
     editing.set_gloss(db, concept_of(db, edit.id).synsets[edit.lang], edit.gloss)
+
+
+def _place_under(db: Connection, id: str, parent: Concept) -> None:
+    kind = "gap" if parent.kind == "english" else "unlinked"
+    editing.place(db, id, kind, [Edge(id, parent.id, "hypernym", CURATED, "")])
 
 
 def _correct_lemma(db: Connection, edit: CorrectLemma) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..ids import id_order, is_ili
+from ..ids import curated_synset, id_order, is_ili
 from ..records import Axis, Parent
 from ..relations import UPWARD
 from ..results import Finding, LexiconInfo
@@ -20,7 +20,8 @@ def place(graph: Graph, lexicons: dict[str, LexiconInfo], evidence: Evidence) ->
     given = set()
     for node in graph.nodes.values():
         english = node.synset("en")
-        if english and lexicons[english.lexicon].kind != "wordnet":
+        # A glossary's or a reviewer's English word does not put a concept into English WordNet.
+        if english and (lexicons[english.lexicon].kind != "wordnet" or curated_synset(english.id)):
             english = None
         published = _published_parents(graph, node)
         if english or is_ili(node.id) or node.id.startswith("pwn"):

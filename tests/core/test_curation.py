@@ -140,3 +140,12 @@ def test_the_same_concept_is_not_made_twice(small):
     small.curation.add_concept("2-n", "hi", "कल्प वृक्ष", **BY)
     with pytest.raises(indonet.Conflict):
         small.curation.add_concept("2-n", "hi", "कल्प वृक्ष", **BY)
+
+
+def test_a_wn_lmf_export_loaded_over_curated_data_keeps_the_hierarchy(small, tmp_path):
+    add_parts(small.path, [links((10, "equivalent", 2), (11, "broader", 2))])
+    small.curation.add_expression("iwn-11", "en", "sacred tree", **BY)
+    id = small.curation.add_concept("iwn-12", "hi", "कल्प वृक्ष", **BY).entry.edit.id
+    indonet.export(small, tmp_path / "all.xml", "wn-lmf")
+    indonet.load(tmp_path / "all.xml", small.path)
+    assert (small.concept("iwn-11").kind, small.concept(id).broader) == ("gap", ["iwn-12"])
