@@ -81,7 +81,7 @@ def evaluate_treebank(
 ) -> Evaluation:
     """Extracts from a treebank's words, tags and lemmas, and compares with the relations or marks it hid."""
     wanted = known_types(types)
-    gold = read_gold(paths, wanted)
+    gold = read_gold(paths, wanted, lists=False)
     sentences = map(without_answers, read_sentences(paths, lang))
     found = extract(kb, sentences, lang, types=wanted, min_count=min_count, examples=0, progress=progress)
     return evaluate(found, gold, cutoffs)

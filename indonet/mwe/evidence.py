@@ -17,8 +17,10 @@ from .vocabulary import BOUNDARY, Vocabulary
 _FORMS = 5
 # Words of context on each side of an occurrence.
 _CONTEXT = 18
-_LOOSE_SPACE = re.compile(r" (?:(?=[,.;:!?)\]।৷॥۔،؟](?: |$)|(?:n't|'s|'re|'ve|'ll|'d|'m)\b)|(?<=[(\[] ))")
-_ELISION = re.compile(r"(?<=[^\W\d]['’]) (?<!s['’] )(?<!in['’] )(?=[aeiouyhàâéèêîôœ])", re.IGNORECASE)
+_LOOSE_SPACE = re.compile(
+    r" (?:(?=[,.;:!?)\]।৷॥۔،؟](?: |$)|(?:n['’ʼ]t|['’ʼ](?:s|re|ve|ll|d|m))\b)|(?<=[(\[] ))"
+)
+_ELISION = re.compile(r"(?<=[^\W\d]['’ʼ]) (?<!s['’ʼ] )(?<!in['’ʼ] )(?=[aeiouyhàâéèêîôœ])", re.IGNORECASE)
 
 
 class Place(NamedTuple):

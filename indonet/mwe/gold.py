@@ -110,16 +110,19 @@ def without_answers(sentence: Sentence) -> Sentence:
     )
 
 
-def read_gold(paths: Iterable[StrPath], types: Iterable[str]) -> Gold:
-    """From CoNLL-U and .cupt files, and from lists with an expression on each line."""
+def read_gold(paths: Iterable[StrPath], types: Iterable[str], *, lists: bool = True) -> Gold:
+    """From CoNLL-U and .cupt files and, unless `lists` is false, from lists with an expression on each line."""
     gold, paths, types = Gold(), list(paths), list(types)
     with input_files(paths) as files:
         for file in files:
             if treebank := Conllu.recognise(file):
                 gold.add_marked(treebank.sentences(file), types)
-            else:
+            elif lists:
                 for expression in read_expressions(file):
                     gold.add_form(expression)
+            else:
+                message = f"{file.label} is not CoNLL-U or .cupt, so it marks no answers: name a gold list"
+                raise BadInput(message, code="empty-gold")
     if not gold:
         names = ", ".join(map(str, paths))
         raise BadInput(f"{names}: no gold expression of the type {' or '.join(types)}", code="empty-gold")

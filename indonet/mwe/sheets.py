@@ -1,6 +1,7 @@
 """Candidates as files (JSON Lines, TSV, CSV), and lists of expressions as people keep them."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -18,6 +19,9 @@ FORMATS = ("jsonl", "tsv", "csv")
 
 _HEADINGS = ("expression", "mwe", "phrase", "name", "term")
 _ROWS_ABOVE_HEADER = 5
+_CSV_HEADER = re.compile(
+    rf'(?=.*[,;])(?:.*[,;])?"?(?:{"|".join(_HEADINGS)})"?(?:[,;](?! )|\n)', re.IGNORECASE
+)
 
 
 def format_of(path: StrPath) -> str:
@@ -87,26 +91,39 @@ def read_names(paths: Iterable[StrPath]) -> list[str]:
 
 
 def read_expressions(file: InputFile) -> list[str]:
-    """One on each line: a table's column headed `expression`, or else its first."""
+    """One on each line: a table's column headed `expression`, or else its first but for running numbers."""
     return [candidate.expression for candidate in _candidates(file)]
 
 
 def _records(file: InputFile) -> Iterator[dict[str, str]]:
-    separator = max(",;\t", key=file.head.count) if file.name.suffix.lower() == ".csv" else "\t"
-    reader = csv.reader(file.lines(), delimiter=separator)
-    try:
-        rows = [
-            row
-            for cells in reader
-            if any(row := [from_text(cell).strip() for cell in cells]) and not row[0].startswith(("#", "```"))
-        ]
-    except csv.Error as error:
-        raise BadFile(f"{file.label}, line {reader.line_num}: {error}") from None
-    header = ["expression"]
-    for place, row in enumerate(rows[:_ROWS_ABOVE_HEADER]):
+    rows = list(_filled_rows(file))
+    numbered = all(len(row) > 1 and row[0].rstrip(".").isdecimal() for _, row in rows)
+    header = ["number", "expression"] if numbered else ["expression"]
+    for place, (_, row) in enumerate(rows[:_ROWS_ABOVE_HEADER]):
         names = [cell.lower() for cell in row]
         if heading := next((name for name in _HEADINGS if name in names), None):
             header, rows = ["expression" if name == heading else name for name in names], rows[place + 1 :]
             break
-    records = (dict(zip(header, row, strict=False)) for row in rows)
-    return (record for record in records if record.get("expression"))
+    for line, row in rows:
+        record = dict(zip(header, row, strict=False))
+        if "\n" in record.get("expression", ""):
+            raise BadFile(f"{file.label}, line {line}: a quotation mark is not closed on its line")
+        if record.get("expression"):
+            yield record
+
+
+def _filled_rows(file: InputFile) -> Iterator[tuple[int, list[str]]]:
+    """Each with the line that it begins on."""
+    # An expression may have a comma, so only the file's name or a header makes that a separator.
+    is_csv = file.name.suffix.lower() == ".csv" or _CSV_HEADER.match(file.head.lstrip())
+    reader = csv.reader(file.lines(), delimiter=max(",;\t", key=file.head.count) if is_csv else "\t")
+    line = 1
+    try:
+        for cells in reader:
+            if any(row := [from_text(cell).strip() for cell in cells]) and not row[0].startswith(
+                ("#", "```")
+            ):
+                yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise BadFile(f"{file.label}, line {reader.line_num}: {error}") from None

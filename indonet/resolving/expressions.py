@@ -149,7 +149,11 @@ class ExpressionMatcher:
         return sentence.tags[first] == "VERB" and (tag in _NOUN_PHRASE or tag in _MODIFIERS)
 
     def _fitting_entry(self, sentence: _Sentence, key: str, match: _Partial) -> list[Expression]:
-        for entry in self._entries_with(key):
+        entries = self._entries_with(key)
+        if len(entries) > 1 and not self._verb_final and sentence.tags[match.positions[0]] != "VERB":
+            # With no verb at its head, a phrase that is also a noun is the noun.
+            entries = sorted(entries, key=lambda entry: entry.pos == "v")
+        for entry in entries:
             # What a reviewer has linked is taken on trust, however its words are tagged.
             trusted = entry.curated and not match.inflected and not match.gap
             if trusted or (_is_credible(entry, sentence, match) and self._fits(entry, key, sentence, match)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .keys import plain_form, recent_key, without_vowel_marks
 from .memo import LONGEST_WORD, by_word
-from .morphology import Candidate
+from .morphology import Candidate, Listed
 from .profiles import POS_OF_TAG, TAG_OF_POS, Profile
 from .scripts import misplaced_sign, script_of
 from .shapes import tag_by_shape
@@ -96,7 +96,7 @@ class Reader:
         # Guesses could not outbid a common word, whatever the context.
         common = any(reading.cost < _COMMON and reading.tag != "VERB" for reading in found) and word == lower
         found += self._from_simplemma(word) or ([] if common else self._as_unknown(word))
-        for lemma, tag, form, closed, rare in self._morphology.listed.get(key, ()):
+        for lemma, tag, form, closed, rare in self._morphology.listed.get(key) or self._respelt(lower):
             cost = _RARE_LISTED if rare else _FUNCTION_WORD if closed else _IRREGULAR
             known = any(
                 each.known for each in self._checked(lemma, word, "VERB" if tag == "AUX" else tag, "", 0)
@@ -117,6 +117,11 @@ class Reader:
                 elif rule.guess is not None and not common and len(lemma) >= _SHORTEST_GUESS:
                     found += self._guessed(candidate, tag, rule.guess)
         return found
+
+    def _respelt(self, word: str) -> list[Listed]:
+        """The function words that this is another accepted spelling of."""
+        keys = map(recent_key, self._morphology.respellings(word))
+        return [form for key in keys for form in self._morphology.listed.get(key, ()) if form.closed]
 
     def _checked(self, lemma: str, word: str, tag: str, form: str, cost: float) -> list[Reading]:
         """The readings of `word` as a form of a lemma that exists, under one tag or else under any."""

@@ -17,7 +17,8 @@ _RENAMED = {"Meetei": "Meetei_Mayek", "Cjk": "Han"}
 def script_of(text: str) -> str:
     """The Unicode script of the first letter; empty if there is no letter."""
     for letter in text:
-        if letter.isalpha():
+        # U+02BC is an apostrophe, and belongs to no script.
+        if letter.isalpha() and letter != "ʼ":
             if letter < "\u0250":
                 return "Latin"
             script = _BLOCKS.get(ord(letter) & ~0x7F) or name(letter, "?").split()[0].title()

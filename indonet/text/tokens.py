@@ -10,10 +10,13 @@ from .profiles import Profile, profile
 from .shapes import SENTENCE_ENDS
 
 UNDETERMINED = "und"
+_CASELESS_ENDS = "".join(end for end in SENTENCE_ENDS if end not in ".?!…")
 
 # A stop, with the quotes and brackets that close after it, ends a sentence that does not plainly go on.
+# A small letter is no sign of that after the stop of a script without capitals: वह आया। iPhone लाया।
+_CLOSING = rf"[{SENTENCE_ENDS}]*+[\"')\]}}’”»›]*+"
 _STOP = regex.compile(
-    rf"(?:(?P<dot>[.?!])|[{SENTENCE_ENDS}])[{SENTENCE_ENDS}]*+[\"')\]}}’”»›]*+(?!\s*+[\p{{Ll}},])"
+    rf"(?:(?P<dot>[.?!])|…){_CLOSING}(?!\s*+[\p{{Ll}},])|[{_CASELESS_ENDS}]{_CLOSING}(?!\s*+,)"
     r"|\n[^\S\n]*+\n|\r[^\S\r\n]*+\r|\u2029"
 )
 _VISIBLE = regex.compile(r"[^\s\p{Cf}\p{Cc}]")
@@ -22,7 +25,6 @@ _LONGEST_WITH_A_STOP = 200
 # Joiners and other invisible characters stay inside their word, and are no token on their own.
 _LETTER = r"[[\p{L}\p{N}]--[\p{Han}৷]]"
 _INSIDE = r"[[\p{L}\p{M}\p{N}\u200c\u200d\u00ad\ufeff\u2060]--[\p{Han}৷\ufe0f\u20e3]]"
-_RUN = f"{_LETTER}{_INSIDE}*+"
 _URL = r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]'’”।۔]"
 _EMAIL = r"[A-Za-z0-9][\w.+\-]{0,63}+@[A-Za-z0-9\-]++(?:\.[A-Za-z0-9\-]+)+"
 _NUMBER = rf"\d++(?:[.,:/٫٬]\d++)++{_INSIDE}*+|\d\ufe0f?\u20e3"
@@ -38,25 +40,30 @@ class Token(NamedTuple):
 
 def _any_of(words: str) -> str:
     longest_first = sorted(words.split(), key=len, reverse=True)
-    return "|".join(regex.escape(word).replace("'", "['’]") for word in longest_first)
+    return "|".join(regex.escape(word).replace("'", "['’ʼ]") for word in longest_first)
 
 
 @lru_cache(maxsize=128)
 def _pattern(language: Profile) -> regex.Pattern[str]:
     settings = language.settings
+    letter, inside = _LETTER, _INSIDE
+    # U+02BC is a letter to Unicode, and in Bodo and Dogri. Where words split at apostrophes it is one of those.
+    if "'" in settings["split_before"] + settings["split_after"]:
+        letter, inside = f"[{letter}--ʼ]", f"[{inside}--ʼ]"
+    run = f"{letter}{inside}*+"
     special = [_URL, _EMAIL, _NUMBER, _INITIALS, *settings["whole_tokens"]]
     if abbreviations := _any_of(settings["abbreviations"]):
         special.append(rf"(?:{abbreviations})\.")
     if elided := _any_of(settings["split_after"]):
         special.append(rf"(?i:{elided})(?=\p{{L}})")
-    joint = r"[\-\u2010\u2011_'’]"
+    joint = r"[\-\u2010\u2011_'’ʼ]"
     if enclitics := _any_of(settings["split_before"]):
-        enclitic = f"(?i:{enclitics})(?!{_INSIDE})"
-        special += [rf"(?<=\p{{L}}|\d|\.){enclitic}", f"{_LETTER}{_INSIDE}*?(?={enclitic})"]
+        enclitic = f"(?i:{enclitics})(?!{inside})"
+        special += [rf"(?<=\p{{L}}|\d|\.){enclitic}", f"{letter}{inside}*?(?={enclitic})"]
         joint = f"(?!{enclitic}){joint}"
     # Nearly every token is letters and then a space, so that is tried first.
-    plain = rf"{_RUN}(?=\s|$)"
-    return regex.compile("|".join([plain, *special, f"{_RUN}(?:{joint}{_RUN})*+", _OTHER]), regex.V1)
+    plain = rf"{run}(?=\s|$)"
+    return regex.compile("|".join([plain, *special, f"{run}(?:{joint}{run})*+", _OTHER]), regex.V1)
 
 
 def words(text: str, lang: str = UNDETERMINED) -> list[str]:

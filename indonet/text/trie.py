@@ -99,7 +99,8 @@ class WordTrie:
         # Going back shows more, so it must not push out what was shown before.
         shown = limit * (backtrack + 1)
         node = key[: max(length - backtrack, 0)]
-        under = self._under(node) if backtrack or not exact else []
+        # The root shows what the first letter does: the rest of the lexicon has nothing of the word.
+        under = self._under(node or key[:1]) if backtrack or not exact else []
         nearest = nsmallest(shown, under, lambda other: (abs(len(other) - len(key)), -self.weight(other)))
         lemmas = list(dict.fromkeys([*exact, *analysed, *self.lemmas(nearest)]))
         return Stem(_written_prefix(word, node), lemmas[:shown])

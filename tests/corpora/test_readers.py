@@ -153,6 +153,7 @@ def test_folders_and_archives(tmp_path):
     folder = tmp_path / "corpus"
     folder.mkdir()
     (folder / "README.md").write_text("About this corpus.")
+    (folder / "Thumbs.db").write_bytes(b"\0\0")
     (folder / "a.txt.gz").write_bytes(gzip.compress(PENN.encode()))
     with zipfile.ZipFile(folder / "b.zip", "w") as archive:
         archive.writestr("c.ssf", SSF)

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import indonet
 from indonet import mwe
 from indonet.corpora import Sentence
 from indonet.errors import BadFile, BadInput, NotFound
@@ -157,6 +158,9 @@ def test_sketch_and_compare_commands(cli, text_file):
 @pytest.mark.parametrize(
     ("name", "gold"),
     [
+        ("gold.tsv", "1\tred tape\n2\tby and large\n3\thot dog\n4\tlast straw\n"),
+        ("gold.txt", "expression,note\nred tape,x\nby and large,\nhot dog,\nlast straw,\n"),
+        ("gold.txt", "name, rank and number\nred tape\nby and large\nhot dog\n"),
         ("gold.txt", "# checked\nRed Tape\n\nby_and_large\nhot dog\nlast straw\n"),
         (
             "gold.csv",
@@ -185,6 +189,24 @@ def test_evaluate_against_a_treebank(cli, text_file, tmp_path):
         assert (result["precision"], result["recall"]) == (0.5, 1)
     assert "no gold expression" in cli("mwe", "evaluate", treebank, "-l", "hi", "-t", "fixed").stderr
     assert cli("mwe", "evaluate", out).exit_code == 2
+
+
+def test_evaluate_refuses_gold_that_it_would_misread(cli, text_file):
+    raw, quoted = text_file(HINDI), text_file('hot dog\n"red tape\nlast straw\n', "gold.txt")
+    assert "not CoNLL-U" in cli("mwe", "evaluate", raw, "-l", "hi", "-t", "fixed").stderr
+    assert "line 2: a quotation mark" in cli("mwe", "evaluate", raw, "--gold", quoted).stderr
+
+
+def test_a_file_of_a_corpus_folder_is_not_overwritten(cli, text_file, tmp_path):
+    corpus = text_file(HINDI, "in.tsv")
+    assert "also an input" in cli("mwe", "extract", tmp_path, "-l", "hi", "-o", corpus).stderr
+    assert corpus.read_text() == HINDI
+
+
+def test_words_that_the_starter_lacks_make_no_name(found, text_file):
+    corpus = text_file("आज तेज़ आँधी आई।\nमोहन शर्मा ने कहा।\n")
+    with indonet.open() as starter:
+        assert list(found(corpus, "hi", "named-entity", kb=starter)) == ["मोहन शर्मा"]
 
 
 def test_answers_are_hidden():

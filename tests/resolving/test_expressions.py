@@ -70,3 +70,12 @@ def test_a_split_entry_lists_its_parts_and_leaves_the_gap_to_other_spans(kb):
 )
 def test_entries_of_the_real_wordnet(full_kb, text, lemma, found):
     assert (lemma in [span.lemma for span in resolve(full_kb, text, "en", "hi")]) == found
+
+
+def test_a_phrase_that_is_both_noun_and_verb_is_the_noun_unless_a_verb_heads_it(own_db):
+    with indonet.open(own_db) as kb:
+        for word in ("die", "dog"):
+            kb.curation.add_expression(kb.lookup(word, "en")[0].concept, "en", "deep six", author="test")
+        matcher = ExpressionMatcher(kb, "en")
+        found = [matcher.find(*tagged(f"deep/{tag} six/NOUN"))[0].pos for tag in ("ADJ", "VERB")]
+        assert found == ["n", "v"]

@@ -127,3 +127,17 @@ def test_threads_get_the_same_answers(analyser_of):
     finally:
         sys.setswitchinterval(interval)
     assert found == [entry.split("/")[0] for _, entry in cases] * 16
+
+
+def test_a_modifier_apostrophe_reads_as_any_other(analyser_of):
+    (sentence,) = analyser_of("en", "boy/n dog/n").annotate("The boyʼs dog isnʼt the boysʼ")
+    assert [word.tag for word in sentence] == ["DET", "NOUN", "PART", "NOUN", "AUX", "PART", "DET", "NOUN", "PUNCT"]
+
+
+def test_function_words_are_known_in_the_languages_other_spellings(analyser_of):
+    assert analyser_of("ur", "گھر/n").lemmatize(["گھر", "مےں", "ہےں"]) == ["گھر", "میں", "ہونا"]
+
+
+@pytest.mark.parametrize(("lang", "noun", "verb"), [("ur", "پانی", "پیا"), ("bn", "বই", "পড়ছে")])
+def test_an_everyday_noun_is_not_taken_for_a_form_of_a_core_verb(analyser_of, lang, noun, verb):
+    assert analyser_of(lang, f"{noun}/n").lemmatize([noun, verb])[0] == noun

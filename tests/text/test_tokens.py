@@ -24,6 +24,9 @@ from indonet.text.tokens import sentence_words, sentences, tokenize, words
             "See (http://example.org/a.b), a@example.org.",
             "See ( http://example.org/a.b ) , a@example.org .",
         ),
+        ("en", "Oʼneilʼs son-in-lawʼs isnʼt the boysʼ", "Oʼneil ʼs son-in-law ʼs is nʼt the boys ʼ"),
+        ("fr", "Lʼeau aujourdʼhui", "Lʼ eau aujourdʼhui"),
+        ("brx", "बरʼ राव", "बरʼ राव"),
         ("fr", "L'eau qu'il boit", "L' eau qu' il boit"),
         ("hi", "वाह👍🏽ok👨\u200d👩\u200d👧", "वाह 👍🏽 ok 👨\u200d👩\u200d👧"),
         ("zh", "我来。", "我 来 。"),
@@ -39,6 +42,7 @@ def test_tokens(lang, text, expected):
     [
         ("hi", "वह आया। डॉ. राव गए।क्यों? पता नहीं", ["वह", "डॉ.", "क्यों", "पता"]),
         ("hi", 'उसने कहा, "आओ।" वह आया।', ["उसने", "वह"]),
+        ("hi", "वह आया। iPhone लाया।", ["वह", "iPhone"]),
         ("ur", "وہ آیا۔ کیوں؟ پتا", ["وہ", "کیوں", "پتا"]),
         ("en", "Dr. Rao paid 3.50 in the U.S. Army. Why? he asked. Go!", ["Dr.", "Why", "Go"]),
         ("en", "A title\r\n\r\nOne line\r\nAnd more.", ["A", "One"]),

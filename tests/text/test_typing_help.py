@@ -24,7 +24,8 @@ def test_a_word_of_the_lexicon_is_its_own_stem(hindi):
 def test_backtracking_shows_more_until_the_root(hindi):
     more = hindi.stem("चलती", backtrack=1)
     assert (more.stem, more.lemmas[0], set(more.lemmas)) == ("च", "चलना", {"चलना", "चलचित्र", "चम्मच", "चाय"})
-    assert hindi.stem("चलती", backtrack=9).stem == ""
+    root = hindi.stem("चलती", backtrack=9)
+    assert (root.stem, root.lemmas) == ("", more.lemmas)
 
 
 def test_the_trie_serves_a_language_without_rules(analyser_of):

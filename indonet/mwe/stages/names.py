@@ -47,7 +47,8 @@ def find(run: Run) -> Iterator[Findings]:
         scores = merit(measures) * np.where(
             listed, 1, np.where(sure, 0.97, 0.8) - 0.4 * tally.mean("governed")
         )
-        passed = listed | (measures["pmi"] > 0)
+        # And that means nothing where the lexicon lacks nearly every word.
+        passed = listed | ((measures["pmi"] > 0) & (sure | run.lexicon.is_large))
         for row in run.best(scores, passed & ~listed & ~sure).tolist():
             passed[row] = not run.lexicon.has(
                 " ".join(map(run.vocabulary.spelling, tally.words[row].tolist()))

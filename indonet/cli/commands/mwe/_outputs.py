@@ -8,5 +8,9 @@ from ....errors import BadInput
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[Path]) -> None:
     """A slip such as `-o gold.cupt` would cost somebody their annotation."""
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise BadInput(f"{output} is also an input: name another file to write", code="cannot-write")
+    for path in inputs if output.exists() else ():
+        if path.exists() and output.samefile(path):
+            raise BadInput(f"{output} is also an input: name another file to write", code="cannot-write")
+        if path.resolve() in output.resolve().parents:
+            message = f"{output} is also an input, being in {path}: move it out, and write elsewhere"
+            raise BadInput(message, code="cannot-write")
