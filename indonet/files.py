@@ -24,6 +24,7 @@ StrPath = str | os.PathLike[str]
 COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _TAR_SUFFIXES = (".tar", ".tgz", ".txz", ".tar.gz", ".tar.xz", ".tar.bz2")
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+_LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _HEAD_BYTES = 64 * 1024
 _SQLITE = b"SQLite format 3\0"
 
@@ -133,7 +134,7 @@ def _walk(folder: Path) -> list[Path]:
 
 
 def _is_hidden(parts: Iterable[str]) -> bool:
-    return any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in parts)
+    return any(part.lower() in _LITTER or (part.startswith(".") and part != "..") for part in parts)
 
 
 def _expand(file: InputFile, scratch: Path, depth: int) -> list[InputFile]:

@@ -17,9 +17,7 @@ from .vertical import Vertical
 Format = Conllu | Ssf | TaggedText | Vertical | RawText
 
 _ANY_LANGUAGE = "und"
-_PAPERWORK = re.compile(
-    r"(readme|licen[cs]e|copying|manifest|changelog)(\.[a-z]+)?|thumbs\.db|desktop\.ini", re.IGNORECASE
-)
+_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|manifest|changelog)(\.[a-z]+)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ WEIGHTS = Weights(
         **dict.fromkeys(("same ending", "ending fits pos", "ending fits gloss"), HINT / 2),
         **dict.fromkeys(("part", "verb clash"), -HINT),
     },
-    none_right=DECISIVE,
+    none_right=STRONG + FAIR,
 )
 _WORST_FIT = -3.0
 
