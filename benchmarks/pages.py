@@ -1,9 +1,8 @@
-"""Web pages, a long review list, and links reaching SPARQL, on a copy of the full data behind a real server."""
+"""Web pages and a long review list, on a copy of the full data behind a real server."""
 
 import random
 import shutil
 import statistics
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +20,7 @@ from .harness import Bench, Row, seconds
 from .lookup import sample_words
 from .servers import serving
 
-CANDIDATES, LINKS = 100_000, 100
+CANDIDATES = 100_000
 
 
 def _long_job(kb: indonet.KnowledgeBase) -> int:
@@ -56,8 +55,6 @@ def run(bench: Bench) -> Iterator[Row]:
         words = sample_words(kb, "hi", 100, seed=4)
         with serving(kb.path) as server:
             http = httpx.Client(base_url=server.url, headers={"Authorization": f"Bearer {token}"}, timeout=60)
-            while http.get("/sparql", params={"query": "ASK {}"}).status_code == 503:
-                time.sleep(1)
             pages = {
                 "a concept's page": [f"/concept/{id}" for id in ids],
                 "the page of *person*": [f"/concept/{kb.concept_id('00007846-n')}"] * 20,
@@ -82,18 +79,3 @@ def run(bench: Bench) -> Iterator[Row]:
             ]
             times = _times(http, [f"/v1/jobs/{job}/candidates?{each}" for each in filters * 4], "*/*")
             yield Row(f"a page of {CANDIDATES:,} candidates, slowest filter", max(times), "ms")
-            yield Row(
-                f"from asking for a link to SPARQL showing it, slowest of {LINKS}", _links(http, ids), "ms"
-            )
-
-
-def _links(http: httpx.Client, ids: list[str]) -> float:
-    def link(number: int) -> None:
-        expression = f"नया पद {number}"
-        body = {"lang": "hi", "expression": expression}
-        http.post(f"/v1/concepts/{ids[number]}/expressions", json=body).raise_for_status()
-        query = f'ASK {{ ?form ontolex:writtenRep "{expression}"@hi }}'
-        if not http.get("/sparql", params={"query": query}).raise_for_status().json()["boolean"]:
-            raise RuntimeError(f"SPARQL does not show {expression}")
-
-    return 1000 * max(seconds(lambda number=number: link(number)) for number in range(LINKS))

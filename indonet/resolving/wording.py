@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 
 from ..results import Nearness
-from ..store import senses, uws, words
+from ..store import senses, uws
 from ..store.connection import Connection
 from ..store.senses import SenseRow
 from ..translation import of_unlinked_uw, renderings
@@ -18,8 +18,6 @@ from .spans import TargetWord
 _MOST_WORDS = 10
 _LATER_MEMBER, _EACH_FURTHER_WORD, _TAGGED_IN_THIS_SENSE, _COMMON = -0.6, -0.6, 0.3, 0.6
 _EACH_LETTER = -0.08
-# A dictionary word that no synset has is often a slip: रृण for ऋण.
-_UNATTESTED = -1.5
 # An entry whose UW has no restriction translates the word at large, as does a word that its other senses have.
 _IN_DICTIONARY, _UNRESTRICTED, _IN_OTHER_SENSES = 1.4, 0.5, 0.6
 # A noun of two words is likeliest put into two words, and a simple one into one.
@@ -106,8 +104,6 @@ class Wording:
             for lemma in found.lemmas[:_MOST_WORDS]:
                 if (key := key_of(lemma)) not in options:
                     merit = self._merit(db, key) + _LATER_MEMBER * log1p(len(options))
-                    if found.via == "uw" and not words.is_in_a_synset(db, lemma, self._target):
-                        merit += _UNATTESTED
                     if lemma in tagged:
                         merit += _TAGGED_IN_THIS_SENSE * log1p(tagged[lemma])
                     options[key] = _Option(distance, merit, key, lemma, found.relation, found.via)
