@@ -131,7 +131,17 @@ def test_threads_get_the_same_answers(analyser_of):
 
 def test_a_modifier_apostrophe_reads_as_any_other(analyser_of):
     (sentence,) = analyser_of("en", "boy/n dog/n").annotate("The boyʼs dog isnʼt the boysʼ")
-    assert [word.tag for word in sentence] == ["DET", "NOUN", "PART", "NOUN", "AUX", "PART", "DET", "NOUN", "PUNCT"]
+    assert [word.tag for word in sentence] == [
+        "DET",
+        "NOUN",
+        "PART",
+        "NOUN",
+        "AUX",
+        "PART",
+        "DET",
+        "NOUN",
+        "PUNCT",
+    ]
 
 
 def test_function_words_are_known_in_the_languages_other_spellings(analyser_of):
