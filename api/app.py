@@ -11,6 +11,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from .. import __version__, opening
 from . import problems, routes
 from .body_limit import BodyLimit
+from .quick_lookup import QuickLookup
 from .settings import Settings
 
 
@@ -28,13 +29,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.state.settings = settings
     app.state.kb = opening.open(settings.db)
-    # Routes are tried in order, and lookups are what most requests are.
+    # Routes are tried in order, and most requests are about words.
     for name in sorted(
         (module.name for module in pkgutil.iter_modules(routes.__path__)), key="lexicon".__ne__
     ):
         app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     problems.install(app)
     app.add_middleware(BodyLimit)
+    app.add_middleware(QuickLookup, kb=app.state.kb)
     # Any page may read. No credentials are let across, so no other site can write.
     app.add_middleware(
         CORSMiddleware, allow_origins=["*"], allow_methods=["GET", "POST"], expose_headers=["ETag"]

@@ -71,6 +71,7 @@ def test_output_is_utf8_whatever_the_platform_prefers():
 
 
 def test_paging_and_batches(client):
+    assert client.get("/v1/lookup?q=bank&offset=0").text == client.get("/v1/lookup?q=bank").text
     whole = client.get("/v1/translate?q=uncle&to=hi").json()
     second = client.get("/v1/translate?q=uncle&to=hi&offset=1&limit=1").json()
     assert second == {"results": whole["results"][1:2], "total": whole["total"]}

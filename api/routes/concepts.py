@@ -8,19 +8,23 @@ from ...bodies import PAGE_SIZE, Page, page
 from ...results import Category, Concept, Relation, Summary, SumoTerm, UniversalWord
 from ..exchange import Kb, Limit, Offset, json
 
+# The async routes take about a millisecond. In threads, each of their many small queries would queue for
+# the interpreter's lock.
 router = APIRouter(prefix="/v1", tags=["concepts"])
 
 Depth = Annotated[int | None, Query(ge=1, description="The most steps to go.")]
 
 
 @router.get("/concepts/{id:anyid}", response_model=Concept)
-def concept(kb: Kb, id: str) -> Response:
+async def concept(kb: Kb, id: str) -> Response:
     """A concept by its own id or any other: a source's id, a synset id or a sense key."""
     return json(kb.concept(id))
 
 
 @router.get("/concepts/{id:anyid}/ancestors", response_model=Page[Summary])
-def ancestors(kb: Kb, id: str, depth: Depth = None, offset: Offset = 0, limit: Limit = PAGE_SIZE) -> Response:
+async def ancestors(
+    kb: Kb, id: str, depth: Depth = None, offset: Offset = 0, limit: Limit = PAGE_SIZE
+) -> Response:
     """The concepts above one, nearest first."""
     return json(page(kb.ancestors(id, depth), offset, limit))
 
