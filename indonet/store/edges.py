@@ -70,10 +70,10 @@ def summaries(db: Connection, wanted: Sequence[str]) -> list[Summary]:
 
 
 def roots(db: Connection) -> list[str]:
-    """The concepts with children and no parent, English nouns first."""
+    """The concepts with no parent and something narrower: English nouns first, then the largest."""
     return db.column(
-        """SELECT id FROM concept WHERE depth = 0 AND id IN (SELECT parent FROM edge WHERE secondary = '')
-        ORDER BY kind != 'english', pos != 'n', label"""
+        """SELECT id FROM concept JOIN edge ON parent = id WHERE depth = 0 AND secondary = ''
+        GROUP BY id HAVING max(relation != 'close') ORDER BY kind != 'english', pos != 'n', count(*) DESC, label"""
     )
 
 

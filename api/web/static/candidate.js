@@ -28,7 +28,7 @@ function offerRow(offer, place) {
       offer.label && offer.label.split(", ")[0] !== offer.lemmas[0] && faint(` · ${offer.label}`),
       element("p", {}, written(offer.gloss, offer.gloss_lang ?? offer.lang)),
       element("p", { className: "faint" }, offer.evidence.join("; "))),
-    button("Link", false), button("New under it", true));
+    button("Link", false), button("New under it", true), offer.score && faint(`score ${offer.score.toFixed(2)}`));
 }
 
 function showOffers(asked, none) {
@@ -75,8 +75,8 @@ export function showCandidate(job, item, reviewer) {
   byId("examples").replaceChildren(...candidate.examples.map((each) => concordanceLine(each, candidate, job.lang)));
   byId("reasons").textContent = candidate.reasons.join("; ");
   const scores = Object.entries({ score: candidate.score, learned: item.learned, ...candidate.measures });
-  byId("measures").replaceChildren(...scores.filter(([, value]) => value !== null).flatMap(([name, value]) =>
-    [element("dt", {}, name), element("dd", {}, String(Number(value.toPrecision(3))))]));
+  byId("measures").replaceChildren(...scores.filter(([, value]) => value !== null).map(([name, value]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, String(Number(value.toPrecision(3)))))));
   byId("find").reset();
   suggest();
 }
