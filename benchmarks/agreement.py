@@ -134,6 +134,7 @@ def lmf_facts(path: Path, ids: Collection[str]) -> dict[str, Facts]:
             )
 
     wanted = {target: facts[id] for target, id in concept_of.items() if id in ids}
+    relations = []
     for element in _elements(path, "LexicalEntry", "Synset"):
         for sense in element.iter("Sense"):
             if (synset := sense.get("synset")) in wanted:
@@ -144,14 +145,20 @@ def lmf_facts(path: Path, ids: Collection[str]) -> dict[str, Facts]:
                     wanted[sense.get("id")].add(
                         ("uw", link.get("uw"), "equivalent", float(link.get("mappingScore")))
                     )
-        if element.tag == "Synset" and (synset := element.get("id")) in wanted:
+        if element.tag != "Synset":
+            continue
+        synset = element.get("id")
+        concept_of.setdefault(element.get("anchor", synset), concept_of.get(synset))
+        if synset in wanted:
             for text in element.iter("Definition"):
                 wanted[synset] |= _texts(synset, text.get("gloss"), [each.get("example") for each in text])
-            for relation in element.iter("SynsetRelation"):
+            # An AnchorRelation leads to a meaning that only a later lexicon has a synset for.
+            for relation in element.iter("SynsetRelation", "AnchorRelation"):
                 if not (relation.get("shared") or relation.get("implied")):
-                    wanted[synset].add(
-                        ("relation", relation.get("relType"), concept_of[relation.get("target")])
-                    )
+                    relations.append((synset, relation.get("relType"), relation.get("target")))
+    for synset, type, target in relations:
+        if concept_of.get(target):
+            wanted[synset].add(("relation", type, concept_of[target]))
     return {id: facts[id] for id in ids}
 
 
