@@ -15,6 +15,10 @@ async function send(path, body) {
     body: isJson ? JSON.stringify(body) : body,
   });
   if (response.ok) return response;
+  if (response.status === 401) {
+    token.clear();
+    dispatchEvent(new Event("signedout"));
+  }
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
   throw Object.assign(new Error(problem.detail), { status: response.status });
 }
@@ -38,9 +42,23 @@ export function say(text, kind = "good") {
 }
 
 let last = Promise.resolve();
+let era = 0;
+
+/** After a failure or a new list, keys that still wait would meet a candidate they were not meant for. */
+export const dropWaitingKeys = () => { era += 1; };
+
+export function complain(error) {
+  dropWaitingKeys();
+  say(error.message, "error");
+}
 
 /** Actions run one after another, so that keys pressed quickly each meet the candidate they were meant for. */
 export const inTurn = (action) => (event) => {
   if (event?.type === "submit") event.preventDefault();
-  last = last.then(() => action(event)).catch((error) => say(error.message, "error"));
+  last = last.then(() => action(event)).catch(complain);
 };
+
+export function keyInTurn(action) {
+  const pressedIn = era;
+  inTurn(() => pressedIn === era && action())();
+}

@@ -19,8 +19,13 @@ function concordanceLine(example, { forms, expression }, lang) {
 }
 
 function offerRow(offer, place) {
-  const button = (text, asNew) => element("button",
-    { className: asNew === offer.as_new ? "primary" : "", onclick: () => onLink({ ...offer, as_new: asNew }) }, text);
+  const { item } = shown;
+  const button = (text, asNew) => element("button", {
+    className: asNew === offer.as_new ? "primary" : "",
+    ariaLabel: `${text}: ${offer.lemmas[0] ?? offer.concept}`,
+    // The second click of a double click would land on the next candidate's button.
+    onclick: ({ detail }) => detail < 2 && onLink({ ...offer, as_new: asNew }, item),
+  }, text);
   return element("li", {}, element("kbd", {}, String(place + 1)),
     element("div", {},
       element("a", { href: `${root}concept/${offer.concept}`, target: "_blank" },

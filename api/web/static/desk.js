@@ -1,5 +1,5 @@
 /** The list of a job's candidates, and the keys that work down it. */
-import { api, inTurn, query, save, say } from "./api.js";
+import { api, complain, dropWaitingKeys, inTurn, keyInTurn, query, save, say } from "./api.js";
 import { find, offered, showCandidate, suggest, whenLinked } from "./candidate.js";
 import { badge, byId, element, faint, written } from "./dom.js";
 import { finished } from "./jobs.js";
@@ -8,9 +8,14 @@ const PAGE = 50;
 const list = byId("list");
 const fields = (id) => Object.fromEntries(new FormData(byId(id)));
 const current = () => items[place];
-let job, reviewer, items = [], place = 0, total = 0, exhausted = false;
+const placeOf = (item) => items.findIndex((known) => known.number === item?.number);
+const isListed = (item) => placeOf(item) >= 0;
+const isField = (target) => target.matches("input, select, textarea");
+let job, reviewer, filters, items = [], place = 0, total = 0, exhausted = false;
 // This sitting's decisions, latest last, each with its candidate.
 let made = [];
+// What was typed after E or /, while earlier keys keep the field from taking the focus.
+let typedAhead = null;
 
 function row(item) {
   const { candidate, review } = item;
@@ -20,11 +25,15 @@ function row(item) {
 }
 
 async function loadMore() {
-  const filters = fields("filters");
-  // A candidate that a decision has moved out of the filter no longer counts towards the offset.
-  const offset = items.filter((item) => !filters.status || item.review.status === filters.status).length;
-  const page = await api(`jobs/${job.id}/candidates?${query({ ...filters, offset, limit: PAGE })}`);
-  const fresh = page.results.filter((item) => !items.some((known) => known.number === item.number));
+  const pageAt = (offset) => api(`jobs/${job.id}/candidates?${query({ ...filters, offset, limit: PAGE })}`);
+  // Decisions, other reviewers' too, move candidates into and out of a status filter and so shift
+  // every offset. A page is known to leave none out only if it begins with one that is listed.
+  const passing = items.filter((item) => !filters.status || item.review.status === filters.status);
+  let offset = Math.max(0, passing.length - 1);
+  let page = await pageAt(offset);
+  while (offset && !isListed(page.results[0])) page = await pageAt(offset = Math.max(0, offset - PAGE));
+  while (page.results.length === PAGE && page.results.every(isListed)) page = await pageAt(offset += PAGE);
+  const fresh = page.results.filter((item) => !isListed(item));
   if (!items.length) total = page.total;
   exhausted = page.results.length < PAGE;
   items.push(...fresh);
@@ -38,7 +47,7 @@ async function moveTo(wanted) {
   byId("detail").hidden = !items.length;
   byId("no-candidates").hidden = items.length > 0;
   byId("total").textContent = items.length ? `${place + 1} of ${total.toLocaleString("en")}` : "";
-  if (!items.length) return;
+  if (!items.length) return list.removeAttribute("aria-activedescendant");
   list.children[place].ariaSelected = "true";
   list.children[place].scrollIntoView({ block: "nearest" });
   list.setAttribute("aria-activedescendant", list.children[place].id);
@@ -46,15 +55,18 @@ async function moveTo(wanted) {
 }
 
 async function reload() {
-  items = [];
-  exhausted = false;
+  [filters, items, exhausted] = [fields("filters"), [], false];
   list.replaceChildren();
+  byId("detail").hidden = true;
   await moveTo(0);
+  dropWaitingKeys();
 }
 
 function update(item, review) {
-  item.review = review;
-  list.children[items.indexOf(item)]?.replaceWith(row(item));
+  const at = placeOf(item);
+  if (at < 0) return;
+  items[at].review = review;
+  list.children[at].replaceWith(row(items[at]));
 }
 
 async function record(action, body, done) {
@@ -65,35 +77,45 @@ async function record(action, body, done) {
   update(item, outcome.review);
   say(`${done}: ${outcome.decision.judgement.expression}`);
   await moveTo(place + 1);
-  list.focus({ preventScroll: true });
+  if (!isField(document.activeElement)) list.focus({ preventScroll: true });
 }
 
 const accept = () => record("decision", { verdict: "accept" }, "Accepted");
 const reject = () => record("decision", { verdict: "reject" }, "Rejected");
 
 function link(offer) {
-  if (!offer) return say("There is no such synset to link to. Press / to find one.", "error");
-  return record("link", { concept: offer.concept, as_new: offer.as_new }, "Linked");
+  if (!offer) throw new Error("There is no such synset to link to. Press / to find one.");
+  const done = `${offer.as_new ? "New concept under" : "Linked to"} ${offer.lemmas[0] ?? offer.concept}`;
+  return record("link", { concept: offer.concept, as_new: offer.as_new }, done);
 }
 
 async function undo() {
   const earlier = current()?.review.decisions.find((decision) => decision.reviewer === reviewer);
-  const [number, item] = made.pop() ?? [earlier?.number, current()];
-  if (!number) return say("There is nothing to undo.", "error");
-  const outcome = await api(`decisions/${number}/undo`, {});
+  const [number, item] = made.at(-1) ?? [earlier?.number, current()];
+  if (!number) throw new Error("There is nothing to undo.");
+  const outcome = await api(`decisions/${number}/undo`, {}).catch((error) => {
+    // Undone elsewhere already. After any other failure the same key must try the same decision.
+    if (error.status === 409) made.pop();
+    throw error;
+  });
+  made.pop();
   update(item, outcome.review);
   say(`Undone: ${outcome.decision.judgement.expression}`);
-  await moveTo(items.includes(item) ? items.indexOf(item) : place);
+  await moveTo(isListed(item) ? placeOf(item) : place);
 }
 
-const KEYS = {
-  j: () => moveTo(place + 1), arrowdown: () => moveTo(place + 1),
-  k: () => moveTo(place - 1), arrowup: () => moveTo(place - 1),
-  a: accept, r: reject, u: undo,
-  l: async () => link((await offered())[0]),
-  e: () => byId("details").expression.focus(),
-  "/": () => byId("find").q.focus(),
-};
+function enterField(field) {
+  typedAhead = "";
+  inTurn(() => {
+    field.focus();
+    field.setRangeText(typedAhead, field.value.length, field.value.length, "end");
+    typedAhead = null;
+  })();
+}
+
+const STEPS = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
+const FIELDS = { e: byId("details").expression, "/": byId("find").q, slash: byId("find").q };
+const KEYS = { a: accept, r: reject, u: undo, l: async () => link((await offered())[0]) };
 for (let digit = 1; digit <= 9; digit++) KEYS[digit] = async () => link((await offered())[digit - 1]);
 
 document.addEventListener("keydown", (event) => {
@@ -103,13 +125,21 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     list.focus();
   }
-  if (event.target.matches("input, select, textarea")) return;
+  if (isField(event.target)) return;
+  if (typedAhead !== null) {
+    if (event.key.length === 1) typedAhead += event.key;
+    return event.preventDefault();
+  }
   // On an Indic keyboard layout a key gives another letter, so its place on the board stands in.
-  const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
-  const action = KEYS[name.toLowerCase()];
-  if (!action) return;
+  const name = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "")).toLowerCase();
+  // Within the candidate's pane the arrows scroll it.
+  if (name.startsWith("arrow") && byId("detail").contains(event.target)) return;
+  if (!(STEPS[name] || FIELDS[name] || KEYS[name])) return;
   event.preventDefault();
-  inTurn(action)();
+  if (STEPS[name]) keyInTurn(() => moveTo(place + STEPS[name]));
+  else if (FIELDS[name]) enterField(FIELDS[name]);
+  // A key that is held down decides once.
+  else if (!event.repeat) keyInTurn(KEYS[name]);
 });
 
 const on = (id, type, action) => byId(id).addEventListener(type, inTurn(action));
@@ -137,13 +167,17 @@ on("put-sheet", "change", async ({ target }) => {
 });
 on("rerank", "click", async () => {
   say("Learning…", "");
-  const ended = await finished(await api(`jobs/${job.id}/rerank`, {}));
-  if (ended.state !== "done") throw new Error(ended.message);
-  byId("filters").order.value = "learned";
-  say(`Ranked anew: ${ended.message}.`);
-  await reload();
+  const { id } = job;
+  // Not awaited: learning may wait behind another job, and the review goes on meanwhile.
+  finished(await api(`jobs/${id}/rerank`, {})).then(inTurn(async (ended) => {
+    if (ended.state !== "done") throw new Error(ended.message || `Learning was ${ended.state}.`);
+    say(`Ranked anew: ${ended.message}.`);
+    if (job.id !== id) return;
+    byId("filters").order.value = "learned";
+    await reload();
+  }), complain);
 });
-whenLinked((offer) => inTurn(() => link(offer))());
+whenLinked((offer, item) => keyInTurn(() => item === current() && link(offer)));
 
 export async function openJob(id, name) {
   [job, reviewer, made] = [await api(`jobs/${id}`), name, []];

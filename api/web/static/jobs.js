@@ -10,11 +10,11 @@ function row(job, names) {
   const busy = UNFINISHED.includes(job.state);
   return element("li", { className: "card" },
     element("div", { className: "row" },
-      job.state === "done" ? element("a", { href: `#${job.id}` }, name) : element("span", {}, name),
+      job.state === "done" ? element("a", { id: `job-${job.id}`, href: `#${job.id}` }, name) : element("span", {}, name),
       faint(busy ? job.stage : job.state === "done" ? `${job.candidates.toLocaleString("en")} candidates` : ""),
       busy && element("progress", { value: job.progress, ariaLabel: "Progress" }),
       badge(job.state),
-      busy && element("button", { onclick: cancel }, "Cancel")),
+      busy && element("button", { id: `cancel-${job.id}`, ariaLabel: `Cancel ${name}`, onclick: cancel }, "Cancel")),
     job.message && element("p", { className: "faint" }, job.message));
 }
 
@@ -22,7 +22,9 @@ export async function showJobs() {
   const [jobs, corpora, agreement] = await Promise.all([api("jobs"), api("corpora"), api("agreement")]);
   const names = new Map(corpora.results.map((corpus) => [corpus.id, corpus.name]));
   const extractions = jobs.results.filter((job) => !job.order.reranks);
+  const focused = document.activeElement.closest("#job-list [id]");
   byId("job-list").replaceChildren(...extractions.map((job) => row(job, names)));
+  if (focused) byId(focused.id)?.focus();
   byId("no-jobs").hidden = extractions.length > 0;
   byId("agreement").textContent = agreement.kappa === null ? ""
     : `The reviewers' agreement (kappa) is ${agreement.kappa.toFixed(2)} on ${agreement.shared} expressions.`;
@@ -43,6 +45,8 @@ export async function finished(job) {
 const upload = async (file, lang) => file && (await api(`corpora?${query({ lang, name: file.name })}`, file)).id;
 
 byId("upload").addEventListener("submit", inTurn(async ({ target: form }) => {
+  // The second of two quick clicks finds the form emptied.
+  if (!form.corpus.files.length) return;
   say("Uploading…", "");
   const corpus = await upload(form.corpus.files[0], form.elements.lang.value);
   await api("jobs", { corpus, parallel: await upload(form.parallel.files[0], form.into.value) });

@@ -11,14 +11,21 @@ function only(view) {
 async function route() {
   if (!token.get()) return only("sign-in");
   const { name } = await api("me").catch((error) => {
-    token.clear();
     only("sign-in");
     throw error;
   });
   byId("name").textContent = name;
   const job = Number(location.hash.slice(1));
   only(job ? "desk" : "jobs");
-  await (job ? openJob(job, name) : showJobs());
+  if (!job) return showJobs();
+  await openJob(job, name).catch(async (error) => {
+    // The desk would otherwise go on showing the job that was open before.
+    if (token.get()) {
+      only("jobs");
+      await showJobs();
+    }
+    throw error;
+  });
 }
 
 byId("sign-in").addEventListener("submit", inTurn(() => {
@@ -31,5 +38,9 @@ byId("sign-out").addEventListener("click", inTurn(() => {
   token.clear();
   location.reload();
 }));
+addEventListener("signedout", () => {
+  only("sign-in");
+  byId("token").focus();
+});
 addEventListener("hashchange", inTurn(() => location.hash === "#main" || route()));
 inTurn(route)();
