@@ -14,6 +14,7 @@ from ...errors import IndoNetError, NotFound
 from ...knowledge_base import KnowledgeBase
 from ...languages import language_name
 from ...mwe.candidate import TYPES
+from ...ontology.names import escaped
 from ...parts_of_speech import NAMES
 from ...review.models import SAMASA
 from ...review.users import Users
@@ -46,8 +47,8 @@ async def _warming(app: FastAPI) -> AsyncIterator[None]:
 router = APIRouter(include_in_schema=False, lifespan=_warming)
 
 
-def _by_name(codes: list[str]) -> list[str]:
-    return sorted(codes, key=language_name)
+def _by_name(*codes: str) -> list[str]:
+    return sorted({code for code in codes if code}, key=language_name)
 
 
 @router.get("/")
@@ -56,11 +57,16 @@ def search(
 ) -> Response:
     q = q.strip()
     with kb.reading():
+        lang = lang and kb.language(lang)
         view = search_view(kb, q, lang or None, more) if q else None
         if view and not any(hit.match != "romanized" for group in view.groups for hit in group.hits):
             with suppress(NotFound):
                 return RedirectResponse(f"{root_of(request)}concept/{kb.concept_id(q)}", 303)
-        languages = _by_name(kb.languages())
+            if "(" in q:
+                with suppress(IndoNetError):
+                    return RedirectResponse(f"{root_of(request)}uw/{escaped(kb.uw(q).uw)}", 303)
+        # A language without words is offered too if it was asked for, so that the form shows what was searched.
+        languages = _by_name(*kb.languages(), lang)
     return render(request, "search.html", q=q, lang=lang, more=more, view=view, languages=languages)
 
 
@@ -112,7 +118,7 @@ def _translated(request: Request, kb: KnowledgeBase, text: str, source: str, tar
         spans = kb.resolve(text, source, target) if text.strip() else []
         ids = list({concept.id for span in spans for concept in span.concepts if concept.id})
         labels = {summary.id: summary for summary in kb.summaries(ids)}
-        languages = _by_name(kb.languages())
+        languages = _by_name(*kb.languages(), source, target)
     found = {"spans": spans, "stretches": list(stretches(text, spans)), "labels": labels}
     return render(
         request, "translate.html", 200, text=text, source=source, target=target, languages=languages, **found
@@ -147,7 +153,7 @@ def review(request: Request, kb: Kb) -> Response:
     return render(
         request,
         "review.html",
-        languages=_by_name(list({*kb.languages(), *profiled_languages()})),
+        languages=_by_name(*kb.languages(), *profiled_languages()),
         types=TYPES,
         samasas=SAMASA,
         read_only=read_only,

@@ -64,6 +64,24 @@ def test_search_takes_an_id_and_suggests_words(client):
     assert "लड़की" in page(client, "/?q=लड़").xpath("string(//*[@id='suggested'])")
 
 
+def test_search_takes_a_universal_word(client):
+    assert page(client, "/?q=uncle(icl>brother(mod>father))").xpath("//h1/code")
+
+
+@pytest.mark.parametrize(("lang", "code"), [("Hindi", "hi"), ("fr", "fr")])
+def test_the_form_shows_the_language_that_was_searched(client, lang, code):
+    assert page(client, f"/?q=tree&lang={lang}").xpath("//option[@selected]/@value") == [code]
+
+
+def test_a_concept_shows_its_dictionary_words_and_says_when_it_is_not_linked(client, kb):
+    concept = next(each for each in kb.concepts() if any(word.lemma for word in each.uw_lemmas))
+    shown = page(client, f"/concept/{concept.id}").xpath(
+        "//dt[contains(., 'UW dictionary')]/following::dd[1]"
+    )
+    assert all(word.lemma in "".join(each.text_content() for each in shown) for word in concept.uw_lemmas)
+    assert "Not linked." in page(client, "/concept/iwn-7152").text_content()
+
+
 def test_errors_are_pages_for_a_browser(client):
     assert "i0" in page(client, "/concept/i0", 404).xpath("string(//*[@role='alert'])")
     assert "Klingon" in page(client, "/?q=tree&lang=Klingon", 400).text_content()
