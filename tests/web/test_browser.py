@@ -176,8 +176,9 @@ def test_a_double_click_links_once_and_undo_outlives_a_new_order(page, sitting):
 
 def test_paging_skips_nothing_while_another_reviewer_decides(page, sitting):
     kb, job, _ = sitting
-    with page.expect_response("**/suggestions?*"):
+    with page.expect_response("**/candidates?*status=open*"):
         page.get_by_label("Status").select_option("open")
+    expect(page.locator("#candidate-1")).to_be_visible()
     for number in (1, 2, 3):
         Desk(kb).decide(job, number, Judgement("reject"), reviewer="other")
     while (listed := page.locator("#list li").count()) < 100:
