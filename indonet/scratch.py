@@ -1,0 +1,48 @@
+"""Temporary folders that outlast a killed process only until the next one is made in the same place."""
+
+import errno
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from .errors import Unavailable
+
+_PREFIX = ".indonet-scratch-"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+@contextmanager
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
+    """An empty private folder in `parent` or the system's temporary folder, gone when the block ends."""
+    from filelock import FileLock
+
+    place = parent or Path(tempfile.gettempdir())
+    sweep(place)
+    try:
+        holder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=place))
+        try:
+            with FileLock(holder / "lock"):
+                # Made only now, so that a sweep never finds a living process's folder unlocked.
+                (holder / "files").mkdir()
+                yield holder / "files"
+        finally:
+            shutil.rmtree(holder, ignore_errors=True)
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        advice = "" if parent else "; TMPDIR names another folder for temporary files"
+        raise Unavailable(f"cannot write in {place}: {error.strerror}{advice}", code="disk-full") from error
+
+
+def sweep(place: Path) -> None:
+    """Remove the folders of processes that have died. The system lifts their locks."""
+    from filelock import FileLock
+
+    for holder in place.glob(f"{_PREFIX}*"):
+        # A lock that is held, another user's folder, and one that has just gone are all an OSError.
+        with suppress(OSError):
+            if not holder.is_symlink() and (holder / "files").is_dir():
+                FileLock(holder / "lock", timeout=0).acquire().lock.release()
+                shutil.rmtree(holder)
