@@ -10,6 +10,7 @@ from .errors import BadInput, NotFound
 from .ids import sense_key_lemma, usual_spelling
 from .languages import LANGUAGES, language_code
 from .parts_of_speech import pos_code
+from .recent import RecentTranslations
 from .records import Inflection, Record
 from .relations import TYPES
 from .results import Concept, Hit, Summary, Translation, Word
@@ -79,18 +80,22 @@ class KnowledgeBase:
             return [self.lookup(word, lang, pos) for word in words]
 
     def translate(
-        self, word: str, source: str | None, target: str, pos: str | None = None
+        self, word: str, source: str | None, target: str, pos: str | None = None, *, fallback: bool = True
     ) -> list[Translation]:
-        """Best first; each result says whether it is equivalent, close, broader or narrower. Ids work too."""
-        with self.reading() as db:
-            hits = self.lookup(word, source, pos)
-            if not hits and source and language_code(source) == "en":
-                hits = searching.romanized_names(self, word)
-            # With a language given, a number is a word of it and no id.
-            if not hits and not (source and word.strip().isdigit()) and (id := self._find(word)):
-                about = edges.summaries(db, [id])[0]
-                hits = [Hit(id, source or "", about.label, about.pos, [], "", "exact", None, None)]
-            return translation.translate(db, hits, self.language(target))
+        """Best first; each result says whether it is equivalent, close, broader or narrower. Ids work too.
+
+        Without `fallback`, only the words of each sense's own concept are given.
+        """
+        with transaction(self._readers.get()) as db:
+            if not fallback:
+                return translation.translate(
+                    db, self._senses(word, source, pos), self.language(target), False
+                )
+            recent, question = self.cached("translations", RecentTranslations), (word, source, target, pos)
+            if (found := recent.get(question)) is None:
+                found = translation.translate(db, self._senses(word, source, pos), self.language(target))
+                recent.keep(question, found)
+            return found
 
     def renderings(self, concept: str, target: str) -> list[translation.Rendering]:
         """The words that can stand for one concept in a language, nearest first."""
@@ -374,6 +379,17 @@ class KnowledgeBase:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _senses(self, word: str, lang: str | None, pos: str | None) -> list[Hit]:
+        """Of what is to be translated: a word, an Indian name in English text, or an id."""
+        hits = self.lookup(word, lang, pos)
+        if not hits and lang and language_code(lang) == "en":
+            hits = searching.romanized_names(self, word)
+        # With a language given, a number is a word of it and no id.
+        if not hits and not (lang and word.strip().isdigit()) and (id := self._find(word)):
+            about = edges.summaries(self.db, [id])[0]
+            return [Hit(id, lang or "", about.label, about.pos, [], "", "exact", None, None)]
+        return hits
 
     def _find(self, id: str) -> str | None:
         limits.WORD.check(len(id), "the id")

@@ -137,3 +137,26 @@ def test_a_running_server_follows_a_load_and_a_taken_port_is_named(server, own_d
     answer = httpx.get(f"{running.url}/v1/translate?q=tree&from=en&to=ne", trust_env=False).json()
     assert answer["results"][0]["lemma"] == "रूख"
     assert "cannot listen" in cli("serve", "--port", running.url.rpartition(":")[2]).stderr
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "lookup?q=saw&pos=verb",
+        "lookup?q=kick+the%20bucket&lang=English",
+        "lookup?q=uncle&q=tree&lang=",
+        "lookup?q=tree&pos=colour",
+        "translate?q=uncle&from=en&to=hi",
+        "translate?q=uncle&from=en&to=hi&fallback=false",
+        "translate?q=uncle&to=hi&fallback=perhaps",
+        "translate?q=uncle&to=",
+        "translate?q=uncle",
+    ],
+)
+def test_the_short_way_answers_as_the_route_does(client, address):
+    short, routed = client.get(f"/v1/{address}"), client.get(f"/v1/{address}&offset=0")
+    assert (short.status_code, short.headers, short.content) == (
+        routed.status_code,
+        routed.headers,
+        routed.content,
+    )

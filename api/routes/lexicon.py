@@ -1,12 +1,10 @@
 """Looking words up and translating them."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
-from starlette.concurrency import run_in_threadpool
 
 from ...bodies import PAGE_SIZE, Page, page
 from ...results import Hit, Translation
@@ -46,17 +44,17 @@ def lookup_many(kb: Kb, batch: Words) -> Response:
 
 
 @router.get("/v1/translate", response_model=Page[Translation])
-async def translate(
+def translate(
     kb: Kb,
     q: str,
     target: Annotated[str, Query(alias="to")],
     source: Annotated[str | None, Query(alias="from")] = None,
     pos: str | None = None,
+    fallback: Annotated[
+        bool, Query(description="Try nearby concepts for a sense with no equivalent.")
+    ] = True,
     offset: Offset = 0,
     limit: Limit = PAGE_SIZE,
 ) -> Response:
     """Translations of a word or concept, best first, each saying how near it is."""
-    ask = partial(kb.translate, q, source, target, pos)
-    # Only a word that needs the stemmer can take longer than a handover to a thread does.
-    found = ask() if kb.indexed_hits(q, source, pos) else await run_in_threadpool(ask)
-    return json(page(found, offset, limit))
+    return json(page(kb.translate(q, source, target, pos, fallback=fallback), offset, limit))

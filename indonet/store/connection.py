@@ -83,19 +83,30 @@ def reporting_faults(path: Path) -> Iterator[None]:
         raise Unavailable(f"cannot use {path}: {error}", code="bad-knowledge-base") from error
 
 
-@contextmanager
-def transaction(db: Connection, begin: str = "BEGIN") -> Iterator[Connection]:
+class transaction:  # noqa: N801 - a class only because `contextmanager` would add a tenth to a translation
     """Joins a transaction that is already open."""
-    if db.in_transaction:
-        yield db
-        return
-    db.execute(begin)
-    try:
-        yield db
-    except BaseException:
-        db.rollback()
-        raise
-    db.commit()
+
+    __slots__ = ("_begin", "_db", "_joined")
+
+    def __init__(self, db: Connection, begin: str = "BEGIN") -> None:
+        self._db, self._begin = db, begin
+
+    def __enter__(self) -> Connection:
+        self._joined = self._db.in_transaction
+        if not self._joined:
+            self._db.execute(self._begin)
+        return self._db
+
+    def __exit__(self, error: type[BaseException] | None, *details: object) -> None:
+        if self._joined:
+            return
+        try:
+            # Unlike `commit()`, a statement is prepared only once.
+            if not error and self._db.in_transaction:
+                self._db.execute("COMMIT")
+        finally:
+            if self._db.in_transaction:
+                self._db.rollback()
 
 
 class Readers:

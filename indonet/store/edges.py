@@ -12,6 +12,8 @@ from .concepts import AMONG, as_argument
 from .connection import Connection
 
 _decode_arcs = msgspec.msgpack.Decoder(list[Arc]).decode
+_CONCEPT = "coalesce((SELECT concept FROM anchor WHERE id = {0}), (SELECT id FROM concept WHERE id = {0}))"
+_CONCEPT_OF = f"SELECT {_CONCEPT.format('?1')}"
 _UP = f"SELECT DISTINCT parent FROM edge WHERE child {AMONG} AND secondary = '' ORDER BY 1"
 _DOWN = f"SELECT DISTINCT child FROM edge WHERE parent {AMONG} AND secondary = '' ORDER BY 1"
 
@@ -31,15 +33,6 @@ class Place(NamedTuple):
 
 def place(db: Connection, concept: str) -> Place:
     return Place(*db.execute("SELECT pos, kind, depth FROM concept WHERE id = ?", (concept,)).fetchone())
-
-
-def children_with_words(db: Connection, concept: str, lang: str) -> list[tuple[str, str, str]]:
-    """(child, the edge's relation, the child's kind) for the children with a synset in a language."""
-    statement = """SELECT child, relation, (SELECT kind FROM concept WHERE id = child) FROM edge
-        WHERE parent = ? AND secondary = ''
-        AND EXISTS (SELECT 1 FROM synset WHERE concept = child AND lang = ? AND size)
-        ORDER BY length(child), child"""
-    return db.execute(statement, (concept, lang)).fetchall()
 
 
 def every(db: Connection) -> list[tuple[str, str, str]]:
@@ -88,6 +81,15 @@ def anchors_of(db: Connection, concept: str) -> list[str]:
     return db.column("SELECT id FROM anchor WHERE concept = ? AND arcs IS NOT NULL ORDER BY id", concept)
 
 
+def related(db: Connection, concept: str, type: str) -> list[str]:
+    """The concepts that the wordnets relate a concept to in one way."""
+    rows = sorted(
+        db.execute("SELECT id, arcs FROM anchor WHERE concept = ? AND arcs IS NOT NULL", (concept,))
+    )
+    targets = [arc.target for _, arcs in rows for arc in _decode_arcs(arcs) if arc.type == type]
+    return [found for target in targets if (found := db.value(_CONCEPT_OF, target))]
+
+
 def related_anchors(db: Connection) -> list[str]:
     return db.column("SELECT id FROM anchor WHERE arcs IS NOT NULL ORDER BY id")
 
@@ -97,9 +99,7 @@ def relations(db: Connection, anchors: Sequence[str], scope: Scope) -> dict[str,
     statement = f"SELECT id, arcs FROM anchor WHERE id {AMONG} AND arcs IS NOT NULL ORDER BY id"
     arcs = {id: _decode_arcs(blob) for id, blob in db.execute(statement, as_argument(anchors))}
     targets = list({arc.target for own in arcs.values() for arc in own})
-    statement = """SELECT value, coalesce(
-        (SELECT concept FROM anchor WHERE id = value), (SELECT id FROM concept WHERE id = value)
-    ) FROM json_each(?)"""
+    statement = f"SELECT value, {_CONCEPT.format('value')} FROM json_each(?)"
     concepts = dict(db.execute(statement, as_argument(targets)))
     return {
         id: [

@@ -79,7 +79,7 @@ CREATE INDEX sumo_statement_term ON sumo_statement (term COLLATE NOCASE);
 CREATE INDEX sumo_statement_child ON sumo_statement (value)
     WHERE predicate IN ('subclass', 'instance', 'subrelation', 'subAttribute');
 CREATE INDEX sumo_link_term ON sumo_link (term);
-CREATE INDEX uw_link_concept ON uw_link (concept);
+CREATE INDEX uw_link_concept ON uw_link (concept, relation, instr(uw, '>') = 0, score DESC, uw);
 CREATE INDEX uw_link_key ON uw_link (key);
 CREATE INDEX uw_lemma_concept ON uw_lemma (concept, lang);
 CREATE INDEX uw_lemma_lemma ON uw_lemma (lemma, lang);

@@ -10,7 +10,8 @@ from .schema import split
 LINK = "uw, concept, relation, score, method, source"
 LEMMA = "uw, pos, lang, lemma, score, concept, attributes, gloss, example, source"
 # Among equals a UW with restrictions says more than a bare headword.
-BEST_LINK_FIRST = "relation != 'equivalent', instr(uw, '>') = 0, score DESC, uw, concept"
+BEST_UW_FIRST = "instr(uw, '>') = 0, score DESC, uw"
+BEST_LINK_FIRST = f"relation != 'equivalent', {BEST_UW_FIRST}, concept"
 # A key is the headword, then perhaps a bracket; `)` is the character that follows `(`.
 _HEADED_BY = "(key = ?1 OR key BETWEEN ?1 || '(' AND ?1 || ')')"
 
@@ -36,16 +37,9 @@ def sumo_terms(db: Connection, key: str) -> list[tuple[str, str]]:
 
 def equivalents(db: Connection, concept: str) -> list[str]:
     statement = (
-        f"SELECT uw FROM uw_link WHERE concept = ? AND relation = 'equivalent' ORDER BY {BEST_LINK_FIRST}"
+        f"SELECT uw FROM uw_link WHERE concept = ? AND relation = 'equivalent' ORDER BY {BEST_UW_FIRST}"
     )
     return db.column(statement, concept)
-
-
-def words_for(db: Connection, concept: str, lang: str) -> list[tuple[str, str]]:
-    """(lemma, its UW) for the dictionaries' words that mean a concept, the best scored first."""
-    # SQLite's sorter takes longer to set up than so few rows take to read.
-    statement = "SELECT -score, number, lemma, uw FROM uw_lemma WHERE concept = ? AND lang = ?"
-    return [row[2:] for row in sorted(db.execute(statement, (concept, lang)))]
 
 
 def unlinked_under(db: Connection, headword_key: str, pos: str, lang: str) -> list[tuple[str, str]]:

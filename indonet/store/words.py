@@ -77,13 +77,6 @@ def inflections(db: Connection, lang: str, key: str | None) -> list[Inflection]:
     return [Inflection(*row) for row in rows]
 
 
-def of_concept(db: Connection, concept: str, lang: str) -> list[tuple[list[str], str]]:
-    """The lemmas and gloss of each synset that a concept has in a language."""
-    statement = "SELECT number, lemmas, gloss FROM synset WHERE concept = ? AND lang = ? AND size"
-    rows = sorted(db.execute(statement, (concept, lang)))
-    return [(lemmas.split(SEPARATOR), gloss) for _, lemmas, gloss in rows]
-
-
 def is_in_a_synset(db: Connection, lemma: str, lang: str) -> bool:
     statement = "SELECT 1 FROM word WHERE key = ? AND lang = ? AND synset IS NOT NULL"
     return bool(db.value(statement, search_key(lemma), lang))

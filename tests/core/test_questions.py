@@ -135,3 +135,18 @@ def test_a_lemma_that_is_also_a_form_gives_both_readings(tmp_path):
         ("जाना", "inflected"),
     ]
     assert [hit.lemma for hit in kb.lookup("गया", "hi", inexact=False)] == ["गया"]
+
+
+def test_without_fallback_only_a_concepts_own_words_are_given(kb):
+    assert kb.translate("चाचा", "hi", "en", fallback=False) == []
+    assert kb.translate("झाड", "mr", "gu", fallback=False) == kb.translate("झाड", "mr", "gu") != []
+
+
+def test_a_repeated_translation_is_the_callers_own_and_follows_an_edit(own_db):
+    with indonet.open(own_db) as kb, indonet.open(own_db) as editor:
+        first = kb.translate("tree", "en", "hi")
+        assert kb.translate("tree", "en", "hi") == first
+        kb.translate("tree", "en", "hi")[0].path.clear()
+        assert kb.translate("tree", "en", "hi") == first
+        editor.curation.add_expression("i105570", "hi", "हरा पेड़", author="first")
+        assert ("हरा पेड़", "equivalent") in told(kb.translate("tree", "en", "hi"))

@@ -18,13 +18,16 @@ def translate(
     target: Annotated[str, typer.Option("--to", help="The language to translate into.")],
     source: Annotated[str | None, typer.Option("--from", help="The word's language; any by default.")] = None,
     pos: Pos = None,
+    fallback: Annotated[
+        bool, typer.Option(help="Try nearby concepts for a sense with no equivalent.")
+    ] = True,
     limit: Limit = PAGE_SIZE,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
     """Translate a word, falling back to close, broader and narrower concepts."""
     kb = open_kb(db)
-    results = kb.translate(word, source, target, pos)
+    results = kb.translate(word, source, target, pos, fallback=fallback)
     none = f"No translation of {word} into {target}."
     if not results and kb.language(target) not in kb.languages():
         none = f"No words are loaded for the language {target}."
