@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice, product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from msgspec.structs import replace
 
 from .. import limits
 from ..errors import BadInput
 from ..languages import LANGUAGES, language_code
 from .context import Context, Option
 from .keys import search_key
-from .memo import by_word
+from .memo import WordMemo, by_word
 from .profiles import POS_OF_TAG, TAG_OF_POS, Profile, profile
 from .readings import Reader, Reading
 from .results import SUGGESTIONS, Stem, TaggedWord, TaggerScore, Training
@@ -22,6 +24,8 @@ from .vocabulary import Entry, Lexicon, Vocabulary
 if TYPE_CHECKING:
     from ..corpora import Sentence
     from .roman_input import RomanReader
+
+T = TypeVar("T")
 
 _CACHED_WORDS = 1 << 17
 # How far the inflected forms of a multiword entry are searched.
@@ -41,10 +45,12 @@ class Analyser:
 
     def __init__(self, kb: Lexicon, lang: str) -> None:
         self.lang = language_code(lang)
-        self._vocabulary = Vocabulary(kb, self.lang)
+        self._kb, self._vocabulary = kb, Vocabulary(kb, self.lang)
         self._readings = by_word(self._read, _CACHED_WORDS)
         # The readings of a token that `context` chooses between.
-        self.options = by_word(self._options_of, _CACHED_WORDS)
+        self._options = WordMemo(self._options_of, _CACHED_WORDS)
+        self.options = self._options.__getitem__
+        self._lemmas = WordMemo(self._sure_lemma, _CACHED_WORDS)
         self._tagger = TaggerFile(kb.companion(f"tagger-{self.lang}"), self._readings, self.analyse_by_rule)
 
     @cached_property
@@ -83,6 +89,22 @@ class Analyser:
 
     def _options_of(self, word: str) -> tuple[Option, ...]:
         return self.context.options(word, self._readings(word))
+
+    def _sure_lemma(self, word: str) -> str | None:
+        """The lemma that the word has in every context, if there is one."""
+        options = self._options[word]
+        lemma = options[0][0].lemma
+        for reading, _ in options:
+            if reading.lemma != lemma:
+                return None
+        return lemma
+
+    def _each(self, memo: WordMemo[T], tokens: Sequence[str]) -> list[T]:
+        if all(map(memo.__contains__, tokens)):
+            return [*map(memo.__getitem__, tokens)]
+        # New words take several queries each, and a query outside a transaction locks the file anew.
+        with self._kb.reading():
+            return [*map(memo.__getitem__, tokens)]
 
     def readings(self, word: str) -> tuple[Reading, ...]:
         """All that one token can be out of context, the likeliest first, guesses included."""
@@ -142,19 +164,21 @@ class Analyser:
 
         Given UD tags are kept, and choose the lemmas. Without them, a tagger trained for the language does.
         """
-        if isinstance(tokens, str):
-            raise BadInput("give a list of tokens, not a string; indonet.text.tokens.words makes one")
-        if tags is None:
-            tags = self._tagger.tags(tokens)
+        tags = self._tags(tokens, tags)
         if tags is None:
             return self.analyse_by_rule(tokens)
-        if len(tags) != len(tokens):
-            raise BadInput(f"there are {len(tokens)} tokens but {len(tags)} tags")
         return [_with_tag(self._readings(token), tag) for token, tag in zip(tokens, tags, strict=True)]
+
+    def _tags(self, tokens: Sequence[str], given: Sequence[str] | None) -> Sequence[str] | None:
+        if isinstance(tokens, str):
+            raise BadInput("give a list of tokens, not a string; indonet.text.tokens.words makes one")
+        if given is not None and len(given) != len(tokens):
+            raise BadInput(f"there are {len(tokens)} tokens but {len(given)} tags")
+        return self._tagger.tags(tokens) if given is None else given
 
     def analyse_by_rule(self, tokens: Sequence[str]) -> list[Reading]:
         """As `analyse`, from the lexicon and the profile alone."""
-        return self.context.choose([*map(self.options, tokens)])
+        return self.context.choose(self._each(self._options, tokens))
 
     def annotate(self, text: str) -> list[list[TaggedWord]]:
         """Running text as sentences of tokens, each with its offsets, lemma and tag."""
@@ -171,7 +195,27 @@ class Analyser:
 
     def lemmatize(self, tokens: Sequence[str], tags: Sequence[str] | None = None) -> list[str]:
         """One lemma for each token: the lexicon's own, or one made by rule where it lacks the word."""
-        return [reading.lemma for reading in self.analyse(tokens, tags)]
+        tags = self._tags(tokens, tags)
+        if tags is not None:
+            return [reading.lemma for reading in self.analyse(tokens, tags)]
+        lemmas = self._each(self._lemmas, tokens)
+        # Tags are chosen only around the words whose lemma depends on them.
+        options, edge, at = self._options, self.context.edge, 0
+        lemmas.append(None)
+        while (at := lemmas.index(None, at)) < len(tokens):
+            start, end = at, at + 1
+            while start and len(options[tokens[start - 1]]) > 1:
+                start -= 1
+            while end < len(tokens) and len(options[tokens[end]]) > 1:
+                end += 1
+            before = options[tokens[start - 1]][0][1] if start else edge
+            after = options[tokens[end]][0][1] if end < len(tokens) else edge
+            stretch = [*map(self.options, tokens[start:end])]
+            for reading in self.context.choose_between(before, stretch, after):
+                lemmas[start] = reading.lemma
+                start += 1
+            at = end
+        return cast(list[str], lemmas[:-1])
 
     def tag(self, tokens: Sequence[str]) -> list[str]:
         """A UD tag for each token. A vector verb after its main verb is AUX."""
@@ -246,5 +290,5 @@ def _with_tag(readings: Sequence[Reading], tag: str) -> Reading:
     for accepted in ((tag,), _ALIKE.get(tag, ())):
         for reading in readings:
             if reading.tag in accepted:
-                return reading if reading.tag == tag else reading._replace(tag=tag)
-    return readings[0]._replace(tag=tag)
+                return reading if reading.tag == tag else replace(reading, tag=tag)
+    return replace(readings[0], tag=tag)

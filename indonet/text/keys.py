@@ -5,10 +5,9 @@ written forms are kept as published.
 """
 
 import re
-from functools import lru_cache
 from unicodedata import normalize
 
-from .memo import LONGEST_WORD
+from .memo import by_word
 
 # Raise this whenever any key changes, so that stored indexes are rebuilt.
 KEY_VERSION = 1
@@ -106,6 +105,12 @@ _IN_CONTEXT = re.compile(
 )
 
 
+# Most Devanagari words are their own keys: they have only plain letters, and no pair of `_IN_CONTEXT`.
+_is_folded = re.compile(
+    "(?:[ंःइईउऊऋऍऐऑओऔक-घच-झट-ढत-धप-भयरलळव-हि-ृॅॉ-्ेै]++|[ङञणनम](?!्)|[अआएा](?![ाॅेैॉोौ]))++"
+).fullmatch
+
+
 def _respell(match: re.Match[str]) -> str:
     found = match[0]
     if found == ":":
@@ -124,6 +129,8 @@ def search_key(text: str) -> str:
     if text.isascii():
         key = text.lower()
         return key if key.isalnum() else " ".join(key.replace("_", " ").replace("-", " ").split())
+    if _is_folded(text):
+        return text
     key = normalize("NFKC", _join_chillus(text)).casefold().translate(_TABLE)
     if _is_unusual(key):
         key = " ".join(key.translate(_PAST_TABLE).split())
@@ -153,9 +160,4 @@ def without_vowel_marks(text: str) -> str:
 
 
 # For analysis and the resolver, which ask for the keys of the same strings again and again.
-remembered_key = lru_cache(1 << 16)(search_key)
-
-
-def recent_key(text: str) -> str:
-    """As `remembered_key`, for text of any length."""
-    return remembered_key(text) if len(text) <= LONGEST_WORD else search_key(text)
+recent_key = by_word(search_key, 1 << 17)

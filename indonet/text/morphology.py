@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
+import msgspec
+
 from .keys import search_key
 
 _OPEN_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ"})
@@ -28,7 +30,7 @@ class Listed(NamedTuple):
     rare: bool
 
 
-class Rule(NamedTuple):
+class Rule(msgspec.Struct, frozen=True, gc=False):
     tags: tuple[str, ...]
     form: str
     # What may replace the ending, the likeliest first.
@@ -40,7 +42,7 @@ class Rule(NamedTuple):
     guess: float | None
 
 
-class Candidate(NamedTuple):
+class Candidate(msgspec.Struct, frozen=True, gc=False):
     """What a word would be a form of, if that lemma exists."""
 
     lemma: str
@@ -64,6 +66,8 @@ class Morphology:
             for prefix in self.expand(settings[kind])
         ]
         self._spellings = _compiled(settings["spellings"])
+        self._may_be_respelt = re.compile("|".join(old for old, _ in settings["spellings"]) or "(?!)").search
+        self.has_clitics = bool(self._clitics or self._prefixes)
 
     def expand(self, patterns: str) -> list[str]:
         """Every string that these patterns spell: `{name}` is any of a set, `(a|b|)` any of those."""
@@ -170,22 +174,34 @@ class Morphology:
 
     def respellings(self, lemma: str) -> list[str]:
         """Other accepted spellings, of the kinds that only this language can treat as one word."""
-        return _altered(lemma, self._spellings)
+        return _altered(lemma, self._spellings) if self._may_be_respelt(lemma) else []
+
+    @cached_property
+    def _tails(self) -> frozenset[str]:
+        """Every end of an ending."""
+        return frozenset(ending[cut:] for ending in self._rules for cut in range(len(ending)))
 
     def candidates(self, word: str) -> list[Candidate]:
-        rules, found = self._rules, []
-        for cut in range(self._shortest_stem, len(word) + 1):
+        """Those of the longest ending come first."""
+        rules, tails, size, found = self._rules, self._tails, len(word), []
+        cut = size
+        while cut > self._shortest_stem and word[cut - 1 :] in tails:
+            cut -= 1
+        while self._shortest_stem <= cut <= size:
             for rule in rules.get(word[cut:], ()):
                 stem = word[:cut]
                 if rule.stem and not rule.stem.search(stem):
                     continue
-                for changed, base in enumerate((stem, *_altered(stem, rule.changes))):
-                    for rank, ending in enumerate(rule.lemma_endings):
-                        cost = rule.cost + _STEM_CHANGE_COST * (bool(changed) + rank)
+                changed = 0
+                for base in (stem, *_altered(stem, rule.changes)) if rule.changes else (stem,):
+                    steps = changed
+                    for ending in rule.lemma_endings:
                         if len(lemma := base + ending) > 1 and lemma != word:
-                            found.append(
-                                Candidate(lemma, rule, cost, len(word) - cut, not changed and not rank)
-                            )
+                            cost = rule.cost + _STEM_CHANGE_COST * steps
+                            found.append(Candidate(lemma, rule, cost, size - cut, not steps))
+                        steps += 1
+                    changed = 1
+            cut += 1
         return found
 
 

@@ -13,7 +13,7 @@ def tag_by_shape(token: str) -> str:
     """The UD tag of a token that is no word; "" for a word."""
     if token == "ʼ":  # An apostrophe that Unicode counts as a letter.
         return "PUNCT"
-    if any(map(str.isalpha, token)):
+    if token[:1].isalpha() or any(map(str.isalpha, token)):
         return "X" if "://" in token or "@" in token or token.startswith("www.") else ""
     if ends_sentence(token):
         return "PUNCT"

@@ -1,5 +1,6 @@
 """A language's trained tagger, as a file beside the knowledge base."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -44,6 +45,7 @@ class TaggerFile:
         by_rule: Callable[[Sequence[str]], list[Reading]],
     ) -> None:
         self.path, self._readings, self._by_rule = path, readings, by_rule
+        self._name = os.fsencode(path)
         self._loaded: tuple[tuple[int, int], TrainedTagger] | None = None
 
     @cached_property
@@ -54,6 +56,9 @@ class TaggerFile:
 
     def tags(self, tokens: Sequence[str]) -> list[str] | None:
         """None if there is no tagger. The file is checked each time, so a running server follows training."""
+        # Asking is several times faster than failing.
+        if not os.access(self._name, os.F_OK):
+            return None
         try:
             status = self.path.stat()
         except FileNotFoundError:

@@ -1,17 +1,24 @@
 """One language's words, as the analyser needs them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+import msgspec
 
 from ..records import Inflection
 from ..results import Word
+from ..store import lexemes
+from ..store.connection import Connection
 from .keys import search_key
 
 # After this many single queries, reading the whole language costs less than going on with them.
-_QUERIES_BEFORE_LOADING = 60_000
+_QUERIES_BEFORE_LOADING = 150_000
 # A dictionary of Universal Words lists many readings for what a wordnet counts as one sense.
 _UW_WEIGHT = 0.2
 
@@ -21,29 +28,37 @@ class Lexicon(Protocol):
 
     def words(self, lang: str, prefix: str = "") -> Iterable[Word]: ...
 
-    def senses(self, key: str, lang: str) -> Sequence[Word]: ...
+    @property
+    def db(self) -> Connection: ...
+
+    def reading(self) -> AbstractContextManager[object]: ...
 
     def inflections(self, lang: str) -> Iterable[Inflection]: ...
 
     def companion(self, name: str) -> Path: ...
 
 
-class Entry(NamedTuple):
+class Entry(msgspec.Struct, frozen=True, gc=False):
     lemma: str
     pos: str
     # Senses plus occurrences in tagged text. Common words have many senses, so this stands in for frequency.
     weight: float
 
 
+def _entries(senses: Iterable[lexemes.Sense]) -> tuple[Entry, ...]:
+    weights: dict[tuple[str, str], float] = {}
+    for lemma, pos, count, in_synset in senses:
+        word = lemma, pos
+        weights[word] = weights.get(word, 0) + (1 + count if in_synset else _UW_WEIGHT)
+    return tuple([Entry(lemma, pos, weight) for (lemma, pos), weight in weights.items()])
+
+
 def _by_key(rows: Iterable[Word]) -> dict[str, tuple[Entry, ...]]:
-    weights: dict[tuple[str, str, str], float] = {}
-    for key, lemma, pos, _, synset, count in rows:
-        word = key, lemma, pos
-        weights[word] = weights.get(word, 0) + (1 + count if synset else _UW_WEIGHT)
-    entries: dict[str, tuple[Entry, ...]] = {}
-    for (key, lemma, pos), weight in weights.items():
-        entries[key] = (*entries.get(key, ()), Entry(lemma, pos, weight))
-    return entries
+    """`rows` come in the order of their keys."""
+    return {
+        key: _entries([(lemma, pos, count, bool(synset)) for _, lemma, pos, _, synset, count in words])
+        for key, words in groupby(rows, attrgetter("key"))
+    }
 
 
 class Vocabulary:
@@ -61,8 +76,8 @@ class Vocabulary:
         self._queries += 1
         if self._queries > _QUERIES_BEFORE_LOADING:
             return self.everything().get(key, ())
-        senses = self._lexicon.senses(key, self._lang)
-        return _by_key(senses)[key] if senses else ()
+        senses = lexemes.of_key(self._lexicon.db, key, self._lang)
+        return _entries(senses) if senses else ()
 
     @cached_property
     def exceptions(self) -> dict[str, list[Inflection]]:
