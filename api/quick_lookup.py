@@ -30,7 +30,8 @@ class QuickLookup:
             except IndoNetError:
                 results = None
         if results is None:
-            return await self.app(scope, receive, send)
+            await self.app(scope, receive, send)
+            return
         body = to_json(page(results))
         headers = [(b"content-length", b"%d" % len(body)), _JSON]
         await send({"type": "http.response.start", "status": 200, "headers": headers})

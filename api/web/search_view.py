@@ -1,7 +1,9 @@
 """What one search box finds: concepts, or else words that may have been meant."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ...errors import NotFound
 from ...knowledge_base import KnowledgeBase
 from ...languages import INDIAN, LANGUAGES
 from ...results import Concept, Hit
@@ -26,6 +28,7 @@ class SearchView:
     # (lemma, language)
     suggestions: list[tuple[str, str]] = field(default_factory=list)
     has_more: bool = False
+    sumo_term: str = ""
 
 
 def search_view(kb: KnowledgeBase, word: str, lang: str | None, backtrack: int) -> SearchView:
@@ -36,6 +39,8 @@ def search_view(kb: KnowledgeBase, word: str, lang: str | None, backtrack: int) 
     view = SearchView(list(by_concept.values())[:_SHOWN], len(by_concept))
     for concept in kb.concepts(ids={group.hits[0].concept for group in view.groups if group.hits[0].concept}):
         by_concept[concept.id].concept = concept
+    with suppress(NotFound):
+        view.sumo_term = kb.sumo(word, limit=1).term
     if not any(hit.match in ("exact", "variant") for hit in hits):
         for code in _likely_languages(kb, word, lang)[:1]:
             analyser, shown = kb.analyser(code), {hit.lemma for hit in hits}

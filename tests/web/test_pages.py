@@ -64,6 +64,11 @@ def test_search_takes_an_id_and_suggests_words(client):
     assert "लड़की" in page(client, "/?q=लड़").xpath("string(//*[@id='suggested'])")
 
 
+def test_search_points_to_a_sumo_term(client):
+    assert page(client, "/?q=familyrelation").xpath("//main//a[@href='/sumo/familyRelation']")
+    assert not page(client, "/?q=चाचा").xpath("//main//a[starts-with(@href, '/sumo/')]")
+
+
 def test_search_takes_a_universal_word(client):
     assert page(client, "/?q=uncle(icl>brother(mod>father))").xpath("//h1/code")
 
