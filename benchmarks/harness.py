@@ -29,6 +29,8 @@ class Row(NamedTuple):
 class Finished(NamedTuple):
     seconds: float
     megabytes: float
+    # The end of what it printed.
+    output: str
 
 
 @dataclass
@@ -61,15 +63,23 @@ def seconds(work: Callable[[], object]) -> float:
 
 # A child starts with its parent's peak memory on its account, so a small process stands between the two.
 _METER = """
-import os, subprocess, sys, time
-start = time.perf_counter()
-_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024)
-sys.exit(bool(status))
+import os, subprocess, sys, tempfile, time
+with tempfile.TemporaryFile() as output:
+    start = time.perf_counter()
+    _, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=output).pid, 0)
+    print(time.perf_counter() - start, usage.ru_maxrss / 1024, flush=True)
+    output.seek(max(0, output.tell() - 1000))
+    sys.stdout.buffer.write(output.read())
+sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def process(command: Sequence[object], **environment: str) -> Finished:
+def process(command: Sequence[object], *, may_find_nothing: bool = False, **environment: str) -> Finished:
     """The wall time and peak memory of a whole process, which must succeed."""
     metered = [sys.executable, "-c", _METER, *map(str, command)]
-    return Finished(*map(float, subprocess.check_output(metered, env=os.environ | environment).split()))
+    done = subprocess.run(metered, env=os.environ | environment, stdout=subprocess.PIPE)
+    if not (may_find_nothing and done.returncode == 1):
+        done.check_returncode()
+    figures, _, output = done.stdout.partition(b"\n")
+    elapsed, megabytes = map(float, figures.split())
+    return Finished(elapsed, megabytes, output.decode(errors="replace"))

@@ -1,12 +1,14 @@
-"""Loading, lookup and translation from Python and the command line. No word is asked for twice."""
+"""Loading, lookup and translation from Python and the command line. No word is looked up twice."""
 
 import os
 import random
 import statistics
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from unittest import mock
 
 import indonet
@@ -52,17 +54,29 @@ def _lookups(bench: Bench) -> Iterator[Row]:
         theirs = rate(ask, [word.replace(" ", "_") for word in words[:WORDS]])
         yield Row(f"{name} lookup with lemmas and gloss", ours, "words/s", peer, theirs, True)
 
-        target, unseen = "hi" if lang == "en" else "en", words[WORDS : WORDS + 2000]
-        theirs = rate(
-            lambda w, peer=wordnet, to=target: [
-                t.lemmas() for s in peer.synsets(w) for t in s.translate(lang=to)
-            ],
-            unseen,
-        )
-        ours = rate(lambda w, lang=lang, to=target: kb.translate(w, lang, to), unseen)
-        yield Row(
-            f"translation from {name}, with fallbacks", ours, "words/s", "wn, equivalents only", theirs, True
-        )
+        yield from _translations(bench, wordnet, name, lang, words[WORDS:])
+
+
+def _translations(bench: Bench, wordnet: Any, name: str, lang: str, unseen: list[str]) -> Iterator[Row]:
+    """wn gives only the equivalents. By default IndoNet also looks further wherever a sense has none."""
+    target = "hi" if lang == "en" else "en"
+
+    def peer(word: str) -> object:
+        return [other.lemmas() for synset in wordnet.synsets(word) for other in synset.translate(lang=target)]
+
+    with indonet.open(bench.full_db) as kb:
+        known = {word.lemma for word in kb.words(lang) if word.synset}
+    text = (bench.data / "parallel" / f"ntrex.{lang}.txt").read_text(encoding="utf-8")
+    running = [word for word in text.split() if word in known][:WORDS]
+    theirs = {"unseen": rate(peer, unseen), "running": rate(peer, running)}
+    for what, words, fallback, their_rate in (
+        ("equivalents, no word twice", unseen, False, theirs["unseen"]),
+        ("with fallbacks, no word twice", unseen, True, theirs["unseen"]),
+        ("with fallbacks, the lemmas of news text as they come", running, True, theirs["running"]),
+    ):
+        with indonet.open(bench.full_db) as kb:
+            ours = rate(partial(kb.translate, source=lang, target=target, fallback=fallback), words)
+        yield Row(f"translation from {name}, {what}", ours, "words/s", "wn, equivalents", their_rate, True)
 
 
 def _nltk(bench: Bench) -> tuple[str, Callable[[str], object]]:

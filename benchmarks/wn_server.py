@@ -1,10 +1,11 @@
-"""`wn` behind FastAPI, answering what /v1/lookup answers: the peer of the REST benchmark."""
+"""`wn` behind FastAPI, answering lookups and translations: the peer of the REST benchmark."""
 
 import argparse
+from typing import Annotated
 
 import uvicorn
 import wn
-from fastapi import FastAPI
+from fastapi import FastAPI, Query
 
 
 def main() -> None:
@@ -28,6 +29,11 @@ def main() -> None:
                 {"id": s.id, "pos": s.pos, "lemmas": s.lemmas(), "gloss": s.definition()} for s in synsets
             ]
         }
+
+    @app.get("/v1/translate")
+    async def translate(q: str, to: str, source: Annotated[str, Query(alias="from")]):
+        found = [other for synset in wordnets[source].synsets(q) for other in synset.translate(lang=to)]
+        return {"results": [{"id": s.id, "lemmas": s.lemmas()} for s in found]}
 
     uvicorn.run(app, port=options.port, log_level="warning")
 
