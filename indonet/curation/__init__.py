@@ -36,12 +36,16 @@ class Curation:
         type: str = "",
         components: Sequence[str] = (),
         evidence: str = "",
+        exist_ok: bool = False,
     ) -> CurationEntry:
-        """Add a word or MWE to a concept's synset in a language, which is made if there is none."""
+        """Add a word or MWE to a concept's synset in a language, which is made if there is none.
+
+        With `exist_ok`, one that is there already is entered in the log and changes nothing, nor does its withdrawal.
+        """
         code, lemma = language_code(lang), typed_text.expression(expression)
         target = target_for(self._kb.db, self._kb.concept(concept), self._kb.language(code))
         edit = records.AddExpression(target, code, lemma, _type(type), _components(lemma, components))
-        return self._enter(edit, author, evidence)
+        return self._enter(edit, author, evidence, exist_ok)
 
     def add_concept(
         self,
@@ -122,14 +126,14 @@ class Curation:
         """Each loaded concept that an edit has touched, as it was before."""
         return applied.originals(self._kb.db)
 
-    def _enter(self, edit: records.Edit, author: str, evidence: str) -> CurationEntry:
+    def _enter(self, edit: records.Edit, author: str, evidence: str, exist_ok: bool = False) -> CurationEntry:
         if not author.strip():
             raise BadInput("an edit needs its author's name")
         entry = records.LogEntry(str(uuid.uuid4()), now(), one_line(author), edit, one_line(evidence))
         with in_step(self._kb.path) as (log, replay):
-            number = replay.add(entry)
+            added = replay.add(entry, exist_ok)
             work.append(log, [entry])
-        return CurationEntry(number, entry, "active", "")
+        return added
 
 
 def _components(lemma: str, given: Sequence[str]) -> tuple[str, ...]:

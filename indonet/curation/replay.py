@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..errors import Conflict, IndoNetError, NotFound, Unavailable
 from ..records import LogEntry, Withdraw
+from ..results import CurationEntry
 from ..store import applied, editing, work
 from ..store.connection import Connection, connect, is_writable, reporting_faults, transaction
 from . import edits
@@ -19,11 +20,16 @@ class Replay:
         self._db = db
         self._journal = applied.Journal(db)
 
-    def add(self, entry: LogEntry) -> int:
-        """A new edit: one that cannot be made is refused. Returns its number."""
+    def add(self, entry: LogEntry, exist_ok: bool = False) -> CurationEntry:
+        """A new edit: one that cannot be made is refused, and so is one that changes nothing unless `exist_ok`."""
         number = self._enter(entry)
-        self._apply(number, entry)
-        return number
+        try:
+            self._apply(number, entry)
+        except edits.AlreadyThere as error:
+            if not exist_ok:
+                raise
+            applied.set_state(self._db, number, "active", str(error))
+        return applied.entries(self._db, number, number)[0]
 
     def catch_up(self, entries: Iterable[LogEntry]) -> None:
         """Acknowledged edits: one that cannot be made is kept as an orphan."""

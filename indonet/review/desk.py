@@ -104,7 +104,7 @@ class Desk:
         reviewer: str,
         as_new: bool = False,
     ) -> Outcome:
-        """Accept a candidate and add it to a concept or, `as_new`, to a new concept under that one."""
+        """Accept a candidate and add it to a concept that lacks it or, `as_new`, to a new concept under that one."""
         item = self.item(job, number)
         review, candidate, curation = item.review, item.candidate, self._kb.curation
         with work.opened(self._kb.path) as db:
@@ -118,7 +118,9 @@ class Desk:
                 *what, author=reviewer, gloss=said.meaning or "", type=said.type, evidence=evidence
             )
         else:
-            entry = curation.add_expression(*what, author=reviewer, type=said.type, evidence=evidence)
+            entry = curation.add_expression(
+                *what, author=reviewer, type=said.type, evidence=evidence, exist_ok=True
+            )
         with work.locked(self._kb.path) as db:
             return replace(
                 self._record(db, review.lang, review.key, said, reviewer, entry.entry.id), entry=entry.number

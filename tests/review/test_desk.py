@@ -4,6 +4,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 import indonet
+from indonet import starter
 from indonet.loaders.review_sheet import read_sheet
 from indonet.review import sheets
 from indonet.review.backup import backup, restore
@@ -175,3 +176,21 @@ def test_a_linked_expression_is_not_rejected_and_a_meaning_can_be_cleared(desk):
         desk.decide(1, 1, REJECT, reviewer="first")
     assert desk.decide(1, 1, ACCEPT, reviewer="first").review.meaning == "wrong"
     assert desk.decide(1, 1, Judgement("accept", meaning=""), reviewer="first").review.meaning == ""
+
+
+def test_linking_what_the_wordnet_has_adds_nothing_and_undo_takes_nothing(desk, own_kb):
+    before = own_kb.concept("iwn-4264")
+    outcome = desk.link(1, 1, "iwn-4264", Judgement("accept", "चाचा"), reviewer="first")
+    assert (outcome.review.status, own_kb.concept("iwn-4264")) == ("linked", before)
+    indonet.load(starter.FILES, own_kb.path)
+    assert (statuses(desk)[0], own_kb.curation.orphans()) == ("linked", [])
+    desk.undo(outcome.decision.number, reviewer="first")
+    assert (statuses(desk)[0], own_kb.concept("iwn-4264")) == ("open", before)
+
+
+def test_an_expression_that_two_have_linked_stays_until_both_undo(desk, own_kb):
+    links = {name: desk.link(1, 1, "i105570", ACCEPT, reviewer=name) for name in ("first", "second")}
+    for name, outcome in links.items():
+        assert own_kb.concept("i105570").synsets["hi"].lemmas.count("प्राण त्यागना") == 1
+        desk.undo(outcome.decision.number, reviewer=name)
+    assert own_kb.lookup("प्राण त्यागना", "hi") == []
