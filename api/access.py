@@ -8,6 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from ..errors import Forbidden, Unauthorized
 from ..review.users import Users
 from .exchange import Kb
+from .observing import note
 
 _bearer = HTTPBearer(auto_error=False, description="A token from `indonet user add NAME`.")
 
@@ -20,7 +21,9 @@ def _user(
         raise Unauthorized("send a token as `Authorization: Bearer ...`; `indonet user add NAME` makes one")
     if request.app.state.settings.read_only:
         raise Forbidden("this server is read-only", code="read-only")
-    return Users(kb).name_of(given.credentials)
+    name = Users(kb).name_of(given.credentials)
+    note(request.scope, user=name)
+    return name
 
 
 SIGNED_IN = Depends(_user)

@@ -4,13 +4,17 @@ import importlib
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 
 from .. import __version__, opening
+from ..errors import IndoNetError, Unavailable
 from . import problems, routes
 from .body_limit import BodyLimit
+from .metrics import Timings
+from .observing import Observing, note
 from .quick_lookup import QuickLookup
 from .settings import Settings
 
@@ -24,24 +28,46 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         # The stock documentation pages load their scripts from another host.
         docs_url=None,
         redoc_url=None,
+        # Such a redirect is made from the request's own address, which a proxy has changed.
+        redirect_slashes=False,
+        servers=[{"url": path}] if (path := urlsplit(settings.base_iri or "").path.rstrip("/")) else None,
         responses=problems.RESPONSES,
         lifespan=_lifespan,
     )
     app.state.settings = settings
     app.state.kb = opening.open(settings.db)
-    # Routes are tried in order, and most requests are about words.
-    for name in sorted(
-        (module.name for module in pkgutil.iter_modules(routes.__path__)), key="lexicon".__ne__
-    ):
-        app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
+    app.state.timings = Timings(settings.metrics_folder)
+    templates: set[str] = set()
+    names = [module.name for module in pkgutil.iter_modules(routes.__path__)]
+    # Routes are tried in order, and most requests are about words. The metrics start after what they watch.
+    for name in sorted(names, key=lambda name: (name != "lexicon", name == "metrics")):
+        router = importlib.import_module(f"{routes.__name__}.{name}").router
+        app.include_router(router)
+        templates.update(route.path_format for route in router.routes)
     problems.install(app)
+    _log_causes(app)
     app.add_middleware(BodyLimit)
     app.add_middleware(QuickLookup, kb=app.state.kb)
     # Any page may read. No credentials are let across, so no other site can write.
     app.add_middleware(
         CORSMiddleware, allow_origins=["*"], allow_methods=["GET", "POST"], expose_headers=["ETag"]
     )
+    app.add_middleware(
+        Observing, timings=app.state.timings, templates=templates, access_log=settings.access_log
+    )
     return app
+
+
+def _log_causes(app: FastAPI) -> None:
+    """A full disk or a damaged file is the operator's to mend, who does not see the client's answer."""
+    answer = app.exception_handlers[IndoNetError]
+
+    async def handle(request: Request, error: Unavailable) -> Response:
+        note(request.scope, code=error.code, cause=str(error))
+        response: Response = await answer(request, error)
+        return response
+
+    app.exception_handler(Unavailable)(handle)
 
 
 @asynccontextmanager

@@ -1,16 +1,20 @@
 """Running the application under uvicorn."""
 
+import logging
 import multiprocessing
 import os
 import signal
 import socket
 import sys
 import threading
+from contextlib import nullcontext
 
 import uvicorn
 from fastapi import FastAPI
 
 from ..errors import Unavailable
+from ..scratch import scratch_folder
+from . import logs
 from .app import create_app
 from .settings import Settings
 
@@ -18,7 +22,7 @@ from .settings import Settings
 _HANDOVER = "INDONET_SERVER_SETTINGS"
 
 
-def run(settings: Settings, host: str, port: int, workers: int, access_log: bool) -> None:
+def run(settings: Settings, host: str, port: int, workers: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         with socket.create_server((host, port), family=family) as trial:
@@ -30,22 +34,27 @@ def run(settings: Settings, host: str, port: int, workers: int, access_log: bool
         raise Unavailable(message, code="cannot-listen") from error
     name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     address = f"http://{name}:{port}/"
-    os.environ[_HANDOVER] = settings.model_copy(
-        update={"base_iri": settings.base_iri or address}
-    ).model_dump_json()
     print(f"IndoNet answers from {settings.db} at {address}", file=sys.stderr, flush=True)
-    uvicorn.run(
-        f"{__name__}:handed_over_app",
-        factory=True,
-        host=host,
-        port=port,
-        workers=workers,
-        access_log=access_log,
-        timeout_graceful_shutdown=5,
-    )
+    with scratch_folder() if workers > 1 else nullcontext() as folder:
+        os.environ[_HANDOVER] = settings.model_copy(
+            update={"base_iri": settings.base_iri or address, "metrics_folder": folder}
+        ).model_dump_json()
+        uvicorn.run(
+            f"{__name__}:handed_over_app",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            log_config=logs.configuration(supervising=workers > 1),
+            access_log=False,
+            timeout_graceful_shutdown=5,
+            # By default a worker is killed for five seconds' silence, as on a busy machine while it starts.
+            timeout_worker_healthcheck=60,
+        )
 
 
 def handed_over_app() -> FastAPI:
+    logging.captureWarnings(True)
     if supervisor := multiprocessing.parent_process():
         # uvicorn's workers would outlive a supervisor that is killed, and keep the port.
         def follow() -> None:

@@ -11,3 +11,6 @@ class Settings(BaseModel, frozen=True):
     # What IRIs begin with; `indonet serve` falls back on its own address.
     base_iri: str | None = None
     read_only: bool = False
+    access_log: bool = False
+    # Where the processes of one server leave their counts for each other.
+    metrics_folder: Path | None = None

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import httpx
 
@@ -24,11 +24,13 @@ def serving(db: Path, *options: object) -> AbstractContextManager[Server]:
 
 
 @contextmanager
-def running(command: Sequence[object]) -> Iterator[Server]:
+def running(command: Sequence[object], **popen: Any) -> Iterator[Server]:
     """Adds `--port` to the command, and waits until /health answers."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    server = Server(f"http://127.0.0.1:{port}", subprocess.Popen([*map(str, command), "--port", str(port)]))
+    server = Server(
+        f"http://127.0.0.1:{port}", subprocess.Popen([*map(str, command), "--port", str(port)], **popen)
+    )
     try:
         _wait_for(server)
         yield server

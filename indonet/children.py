@@ -1,5 +1,6 @@
 """Worker processes: started afresh, and gone when their parent is, however it ends."""
 
+import logging
 import os
 import signal
 import subprocess
@@ -15,7 +16,19 @@ _NICENESS = 3
 def start(module: str, *arguments: object) -> subprocess.Popen[bytes]:
     # -P: a file in the working folder must not stand in for one of our modules.
     command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    errors, their_end = os.pipe()
+    threading.Thread(target=_relay, args=(module, errors), daemon=True).start()
+    try:
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=their_end)
+    finally:
+        os.close(their_end)
+
+
+def _relay(module: str, errors: int) -> None:
+    """A traceback may quote a corpus or a query, so it reaches the log as a message and never as raw lines."""
+    with os.fdopen(errors, encoding="utf-8", errors="replace") as lines:
+        for line in lines:
+            logging.getLogger(module).error("%s", line.rstrip())
 
 
 def stop(process: subprocess.Popen[bytes]) -> None:

@@ -24,7 +24,12 @@ def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
         derive_again(file, lambda: _is_outdated(file))
     kb = KnowledgeBase(file)
     if work.path_of(file).exists() and is_writable(file) and is_writable(work.path_of(file)):
-        _catch_up(kb)
+        try:
+            _catch_up(kb)
+        except Unavailable as error:
+            # Reading needs no room, and the next edit catches up first.
+            if error.code != "disk-full":
+                raise
     return kb
 
 

@@ -18,8 +18,8 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     """An empty private folder in `parent` or the system's temporary folder, gone when the block ends."""
     from filelock import FileLock
 
-    place = parent or Path(tempfile.gettempdir())
-    sweep(place)
+    place = _place(parent)
+    sweep(parent)
     try:
         holder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=place))
         try:
@@ -36,13 +36,17 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
         raise Unavailable(f"cannot write in {place}: {error.strerror}{advice}", code="disk-full") from error
 
 
-def sweep(place: Path) -> None:
+def sweep(parent: Path | None = None) -> None:
     """Remove the folders of processes that have died. The system lifts their locks."""
     from filelock import FileLock
 
-    for holder in place.glob(f"{_PREFIX}*"):
+    for holder in _place(parent).glob(f"{_PREFIX}*"):
         # A lock that is held, another user's folder, and one that has just gone are all an OSError.
         with suppress(OSError):
             if not holder.is_symlink() and (holder / "files").is_dir():
                 FileLock(holder / "lock", timeout=0).acquire().lock.release()
                 shutil.rmtree(holder)
+
+
+def _place(parent: Path | None) -> Path:
+    return parent or Path(tempfile.gettempdir())

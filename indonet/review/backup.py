@@ -1,7 +1,7 @@
 """Copies of people's work: the curation log, users, jobs' candidates and decisions, in one SQLite file."""
 
 import shutil
-import tempfile
+import uuid
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from ..curation.replay import in_step, start_over
 from ..errors import BadFile
 from ..files import StrPath, input_files, output_file
+from ..scratch import scratch_folder
 from ..store import accounts, work
-from ..store.connection import is_writable, open_file
+from ..store.connection import is_writable, open_file, reporting_faults
 from ..typed_text import now
 
 if TYPE_CHECKING:
@@ -23,9 +24,9 @@ def backup(kb: "KnowledgeBase", path: StrPath) -> None:
         # A knowledge base that was copied without its log gives its entries back first.
         with in_step(kb.path):
             pass
-    with tempfile.TemporaryDirectory(prefix="indonet-") as folder, work.opened(kb.path) as db:
-        copy = Path(folder) / "backup"
-        with closing(open_file(copy, "mode=rwc")) as target:
+    with scratch_folder() as folder, work.opened(kb.path) as db:
+        copy = folder / "backup"
+        with reporting_faults(copy), closing(open_file(copy, "mode=rwc")) as target:
             db.backup(target)
         with copy.open("rb") as source, output_file(path, private=True) as file:
             shutil.copyfileobj(source, file)
@@ -33,8 +34,8 @@ def backup(kb: "KnowledgeBase", path: StrPath) -> None:
 
 def restore(kb: "KnowledgeBase", path: StrPath) -> Path:
     """Put people's work back as it was in a backup. Returns the file that keeps the state it replaces."""
-    with tempfile.TemporaryDirectory(prefix="indonet-") as folder, input_files([path]) as files:
-        unpacked = Path(folder) / "unpacked"
+    with scratch_folder() as folder, input_files([path]) as files:
+        unpacked = folder / "unpacked"
         if len(files) != 1:
             raise BadFile(f"{path} is not a backup of IndoNet's curated data")
         with files[0].open() as source, work.path_of(unpacked).open("wb") as copy:
@@ -43,7 +44,7 @@ def restore(kb: "KnowledgeBase", path: StrPath) -> Path:
             raise BadFile(f"{path} is not a backup of IndoNet's curated data, or it is damaged")
 
         stamp = now().replace(":", "").removesuffix("+0000")
-        replaced = kb.companion(f"before-restore-{stamp}-{Path(folder).name[-4:]}")
+        replaced = kb.companion(f"before-restore-{stamp}-{uuid.uuid4().hex[:4]}")
         if work.is_sound(work.path_of(kb.path)):
             backup(kb, replaced)
         else:

@@ -10,8 +10,11 @@ from filelock import FileLock, Timeout
 from .. import children, limits
 from ..errors import IndoNetError
 from ..home import companion
+from ..knowledge_base import KnowledgeBase
+from ..scratch import sweep
 from ..store import jobs, work
 from ..store.connection import Connection
+from .jobs import Jobs
 
 _LOOK_EVERY_SECONDS = 0.2
 _MOST_ATTEMPTS = 2
@@ -47,10 +50,15 @@ class Dispatcher(threading.Thread):
                 self._stopping.wait(10)
 
     def _dispatch(self, db: Connection) -> None:
+        sweep()
+        Jobs(KnowledgeBase(self._database)).tidy()
         jobs.recover(db, _MOST_ATTEMPTS, "the server stopped twice while this job ran")
         while not self._stopping.wait(_LOOK_EVERY_SECONDS):
             if id := jobs.next_queued(db):
+                _log.info("job %d begins", id)
                 self._watch(db, id)
+                for job in jobs.jobs(db, id):
+                    _log.info("job %d is %s", id, job.state if job.state != "running" else "interrupted")
 
     def _watch(self, db: Connection, id: int) -> None:
         deadline = time.monotonic() + self._seconds
@@ -67,4 +75,5 @@ class Dispatcher(threading.Thread):
                         return
             finally:
                 children.stop(process)
+                sweep()
         jobs.end(db, id, "failed", f"its worker ended with status {process.returncode}; see the server's log")

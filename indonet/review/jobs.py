@@ -1,13 +1,17 @@
 """Uploaded corpora, and the queue of extraction jobs over them."""
 
+import os
 import shutil
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from .. import limits
 from ..errors import BadFile, Conflict, NotFound
 from ..files import StrPath, packing_suffix
+from ..scratch import scratch_folder, sweep
 from ..store import jobs, work
 from ..store.connection import Connection, reporting_faults
 from ..typed_text import now, one_line
@@ -17,6 +21,7 @@ if TYPE_CHECKING:
     from ..knowledge_base import KnowledgeBase
 
 _UNFINISHED = ("queued", "running")
+_IN_DOUBT = ".in-doubt"
 
 
 class Jobs:
@@ -36,13 +41,14 @@ class Jobs:
             limits.STORED_CORPORA.check(corpus.size + sum(other.size for other in self.corpora()), name)
             self._folder.mkdir(0o700, exist_ok=True)
             copy = self._folder / f"{uuid.uuid4().hex}{packing_suffix(name)}"
-            try:
-                shutil.copyfile(file, copy)
-                with work.locked(self._kb.path) as db:
+            with scratch_folder(self._folder) as scratch:
+                with Path(file).open("rb") as source, (scratch / copy.name).open("wb") as draft:
+                    shutil.copyfileobj(source, draft)
+                    draft.flush()
+                    os.fsync(draft.fileno())
+                with self._changing(copy) as db:
+                    (scratch / copy.name).replace(copy)
                     corpus.id = jobs.add_corpus(db, corpus, copy.name)
-            except BaseException:
-                copy.unlink(missing_ok=True)
-                raise
         return corpus
 
     def corpora(self) -> list[Corpus]:
@@ -56,12 +62,33 @@ class Jobs:
     def remove_corpus(self, id: int) -> None:
         """Finished jobs keep their candidates."""
         _, file = self.file_of(id)
-        with work.locked(self._kb.path) as db:
+        with self._changing(file) as db:
             for job in jobs.jobs(db):
                 if job.state in _UNFINISHED and id in (job.order.corpus, job.order.parallel):
                     raise Conflict(f"job {job.id} is using the corpus; cancel it first")
             jobs.remove_corpus(db, id)
-        file.unlink(missing_ok=True)
+
+    def tidy(self) -> None:
+        """Remove what an upload or a removal left when it failed or was killed."""
+        sweep(self._folder)
+        if any(self._folder.glob(f"*{_IN_DOUBT}")):
+            with work.locked(self._kb.path) as db:
+                listed = {jobs.corpus_file(db, corpus.id) for corpus in jobs.corpora(db)}
+                for mark in self._folder.glob(f"*{_IN_DOUBT}"):
+                    if mark.stem not in listed:
+                        mark.with_suffix("").unlink(missing_ok=True)
+                    mark.unlink()
+
+    @contextmanager
+    def _changing(self, file: Path) -> Iterator[Connection]:
+        """However the block ends, the file stays only if it is listed. Unmarked files may be a backup's."""
+        try:
+            with work.locked(self._kb.path) as db:
+                self._folder.mkdir(0o700, exist_ok=True)
+                file.with_name(file.name + _IN_DOUBT).touch()
+                yield db
+        finally:
+            self.tidy()
 
     def start(self, order: Order, *, owner: str) -> Job:
         from ..mwe.candidate import known_types

@@ -13,6 +13,8 @@ from .models import User
 if TYPE_CHECKING:
     from ..knowledge_base import KnowledgeBase
 
+TOKEN_PREFIX = "indonet_"
+
 
 class Users:
     def __init__(self, kb: "KnowledgeBase") -> None:
@@ -23,7 +25,7 @@ class Users:
         limits.WORD.check(len(name), "the name")
         if not (name := one_line(name)):
             raise BadInput("a user needs a name")
-        token = f"indonet_{secrets.token_urlsafe(32)}"
+        token = TOKEN_PREFIX + secrets.token_urlsafe(32)
         with work.locked(self._path) as db:
             accounts.add_token(db, _digest(token), name, now())
         return token

@@ -1,4 +1,4 @@
-"""Building a store. Run as a process of its own, which prints the cause if it fails."""
+"""Building a store, in the folder of stores or at a given path. As a process it prints the cause if it fails."""
 
 import io
 import sys
@@ -16,7 +16,7 @@ from ..formats import in_batches
 from ..mapping import whole
 from ..names import Iris
 from . import child
-from .stores import State, Stores
+from .stores import State, Stores, copy_store
 
 _TRIPLES_A_CHUNK = 2000
 
@@ -45,10 +45,15 @@ def build(kb: KnowledgeBase, iris: Iris) -> None:
         if stores.usable():
             return
         with stores.scratch() as draft:
-            with kb.snapshot() as frozen, collector_paused():
-                state = State.of(frozen)
-                _fill(draft, frozen, iris)
-            stores.publish(draft, state)
+            if shared := stores.shared():
+                copy_store(shared.path, draft)
+            stores.publish(draft, shared.state if shared else fill(draft, kb, iris))
+
+
+def fill(path: Path, kb: KnowledgeBase, iris: Iris) -> State:
+    with kb.snapshot() as frozen, collector_paused():
+        _fill(path, frozen, iris)
+        return State.of(frozen)
 
 
 def _fill(path: Path, kb: KnowledgeBase, iris: Iris) -> None:
@@ -63,7 +68,10 @@ def _fill(path: Path, kb: KnowledgeBase, iris: Iris) -> None:
 if __name__ == "__main__":
     db, base, _ = child.attach()
     try:
-        build(KnowledgeBase(db), Iris(base))
+        if sys.argv[3:]:
+            fill(Path(sys.argv[3]), KnowledgeBase(db), Iris(base))
+        else:
+            build(KnowledgeBase(db), Iris(base))
     except (IndoNetError, OSError) as error:
         sys.stdout.buffer.write(str(error).encode(errors="replace"))
         sys.exit(1)

@@ -14,6 +14,14 @@ def start(module: str, db: Path, base_iri: str, *arguments: object) -> subproces
     return children.start(f"{__package__}.{module}", db, base_iri, *arguments)
 
 
+def succeeds(module: str, db: Path, base_iri: str, *arguments: object) -> bool:
+    with start(module, db, base_iri, *arguments) as process:
+        try:
+            return process.wait() == 0
+        finally:
+            children.stop(process)
+
+
 def attach() -> tuple[Path, str, SimpleQueue[bytes]]:
     """Call first in the child. Returns its knowledge base, its base IRI and the parent's messages.
 

@@ -6,8 +6,8 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from typing import Self
 
@@ -75,6 +75,8 @@ class Endpoint:
         self, kb: KnowledgeBase, base_iri: str | None = None, limits: QueryLimits | None = None
     ) -> None:
         self.iris, self.limits = Iris(base_iri), limits or QueryLimits()
+        # Told of each query, one at a time: `answered` or its error's code, and its seconds.
+        self.observe: Callable[[str, float], None] = lambda outcome, seconds: None
         self._path = kb.path
         self._stores = Stores(kb, self.iris.base)
         self._lock = threading.Lock()
@@ -86,6 +88,7 @@ class Endpoint:
         self._build_began = 0.0
         self._failure = (-math.inf, "")
         self._closed = threading.Event()
+        self._held = ExitStack()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
     def query(self, query: str, format: str | None = None) -> Answer:
@@ -94,11 +97,25 @@ class Endpoint:
 
     def answer(self, question: Question, patience: float = math.inf) -> Answer:
         """Raises Unavailable once the store's build has taken `patience` seconds and goes on."""
+        began, outcome = time.perf_counter(), "internal-error"
+        try:
+            found = self._answer(question, patience)
+            outcome = "answered"
+            return found
+        except IndoNetError as error:
+            outcome = error.code
+            raise
+        finally:
+            with self._lock:
+                self.observe(outcome, time.perf_counter() - began)
+
+    def _answer(self, question: Question, patience: float) -> Answer:
         limits.SPARQL_QUERY.check(len(question.query), "the query")
         if _SURROGATE.search(question.query):
             raise BadInput("the query is not valid UTF-8 text", code="not-utf8")
         with self._turn():
-            for _ in range(_ATTEMPTS):
+            # After a load, every idle worker may turn out to be out of date.
+            for _ in range(self.limits.workers + _ATTEMPTS):
                 if found := self._attempt(self._worker(patience), question):
                     return found
         raise Unavailable("the knowledge base keeps changing; try again soon", code="sparql-building")
@@ -134,6 +151,7 @@ class Endpoint:
             worker.stop()
         for worker in busy:
             children.stop(worker.process)
+        self._held.close()
         if used or self._builder:
             self._sweep()
 
@@ -173,6 +191,10 @@ class Endpoint:
         self.build(patience)
         with self._lock:
             self._require_open()
+            if self._watcher.ident is None:
+                # On a full disk the worker will say so.
+                with suppress(OSError):
+                    self._held.enter_context(self._stores.in_use())
             arguments = self._path, self.iris.base, self.limits.memory, self.limits.result
             worker = _Worker(child.start("worker", *arguments))
             self._workers.add(worker)

@@ -13,12 +13,14 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from ... import __version__, home
+from ...errors import Unavailable
 from ...knowledge_base import KnowledgeBase
 from ...store.schema import LAYOUT
 from ..mapping.vocabulary import FOLDER
 
 # Idle stores that are kept for other base IRIs, such as the command line's beside a server's.
 _OTHER_BASES = 1
+_BASE_FILE = "base-iri"
 
 
 def _digest(*parts: object) -> str:
@@ -62,20 +64,30 @@ class Stores:
     """Any number of processes may share the folder."""
 
     def __init__(self, kb: KnowledgeBase, base_iri: str) -> None:
-        self._kb, self._base = kb, _digest(base_iri)
+        self._kb, self._iri, self._base = kb, base_iri, _digest(base_iri)
         self.folder = kb.companion("sparql")
         if not os.access(self.folder if self.folder.exists() else self.folder.parent, os.W_OK):
             self.folder = home.cache_folder() / "sparql" / _digest(str(kb.path))
 
-    def usable(self) -> Built | None:
-        """The store that needs the fewest edits replayed, if any fits the knowledge base as it is now."""
-        fitting = [
-            each for each in self._built() if each.base == self._base and each.state.leads_to(self._kb)
-        ]
+    def usable(self, kb: KnowledgeBase | None = None) -> Built | None:
+        """The store that needs the fewest edits replayed, if any fits the knowledge base, or `kb`, as it is now."""
+        return self._best(self.folder, kb or self._kb)
+
+    def shared(self) -> Built | None:
+        """A fitting store beside the knowledge base, which a process that cannot write there may copy."""
+        return self._best(self._kb.companion("sparql"), self._kb)
+
+    def _best(self, folder: Path, kb: KnowledgeBase) -> Built | None:
+        fitting = [each for each in _built(folder) if each.base == self._base and each.state.leads_to(kb)]
         return max(fitting, key=lambda each: each.state.revision, default=None)
 
     def building(self) -> FileLock:
-        self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            message = f"cannot make {self.folder}: {error.strerror}"
+            is_cache = self.folder != self._kb.companion("sparql")
+            raise Unavailable(message + "; INDONET_HOME names another folder" * is_cache) from error
         return FileLock(self.folder / "building.lock")
 
     @contextmanager
@@ -83,10 +95,24 @@ class Stores:
         """A path that is free to use, and is swept away once this process has let go of it or died."""
         path = self.folder / f"scratch.{self._base}.{uuid.uuid4().hex}"
         try:
-            with FileLock(f"{path}.lock"):
+            with FileLock(f"{path}.lock", thread_local=False):
                 yield path
         finally:
             _remove(path)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Let loads know that this base IRI is being queried."""
+        with self.scratch() as path:
+            path.mkdir()
+            (path / _BASE_FILE).write_text(self._iri, encoding="utf-8")
+            yield
+
+    def bases_in_use(self) -> set[str]:
+        self.sweep_scratch()
+        return {file.read_text(encoding="utf-8") for file in self.folder.glob(f"scratch.*/{_BASE_FILE}")} - {
+            ""
+        }
 
     def publish(self, draft: Path, state: State) -> None:
         path = self.folder / ".".join(map(str, ("store", self._base, *state)))
@@ -114,7 +140,7 @@ class Stores:
         """Also remove the stores that will not be asked for again."""
         in_use = self.sweep_scratch()
         # Listed first: a store that appears later may be of a load that this process has not seen yet.
-        built = self._built()
+        built = _built(self.folder)
         fitting = [each for each in built if each.state.leads_to(self._kb)]
         best = {each.base: each for each in sorted(fitting, key=lambda each: each.state.revision)}
         idle = sorted(
@@ -128,12 +154,13 @@ class Stores:
         with self.scratch() as rubbish, suppress(FileNotFoundError):
             store.path.rename(rubbish)
 
-    def _built(self) -> list[Built]:
-        found = []
-        for path in self.folder.glob("store.*.*.*.*"):
-            _, base, build, revision, entry = path.name.split(".")
-            found.append(Built(path, base, State(build, int(revision), entry)))
-        return found
+
+def _built(folder: Path) -> list[Built]:
+    found = []
+    for path in folder.glob("store.*.*.*.*"):
+        _, base, build, revision, entry = path.name.split(".")
+        found.append(Built(path, base, State(build, int(revision), entry)))
+    return found
 
 
 def _remove(scratch: Path) -> None:
@@ -149,7 +176,6 @@ def _last_use(store: Built) -> float:
 
 def copy_store(built: Path, copy: Path) -> None:
     """RocksDB never changes a table file, so those are shared; a copy takes no time and no room."""
-    os.utime(built)
     copy.mkdir()
     for file in list(built.iterdir()):
         if file.suffix == ".sst":

@@ -48,6 +48,7 @@ class Copy:
     def __init__(self, kb: KnowledgeBase, iris: Iris, stores: Stores, built: Built, path: Path) -> None:
         self._kb, self._stores, self._state = kb, stores, built.state
         try:
+            os.utime(built.path)
             copy_store(built.path, path)
         except FileNotFoundError:
             raise Outdated from None

@@ -26,15 +26,19 @@ def serve(
     from ...api.settings import Settings
     from ...ontology.names import Iris
     from ...review.users import Users
+    from ...store.connection import is_writable
     from ..output import note, open_kb
 
     if base_iri:
         Iris(base_iri)  # Refuses a malformed one before the server starts.
     with open_kb(db) as kb:
+        if not read_only and not is_writable(kb.path):
+            read_only = True
+            note(f"{kb.path} or its folder cannot be written, so the server is read-only.")
         if not read_only and not Users(kb).all():
             note(
                 "To sign in and review, get a token with: indonet user add NAME"
                 + (f" --db {db}" if db else "")
             )
-        settings = Settings(db=kb.path, base_iri=base_iri, read_only=read_only)
-    run(settings, host, port, workers, access_log)
+        settings = Settings(db=kb.path, base_iri=base_iri, read_only=read_only, access_log=access_log)
+    run(settings, host, port, workers)
