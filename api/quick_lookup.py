@@ -1,5 +1,6 @@
 """A short way for the commonest requests: routing and validating them cost several times what answering does."""
 
+import re
 from collections.abc import Sequence
 from urllib.parse import unquote_plus
 
@@ -10,6 +11,8 @@ from ..errors import IndoNetError
 from ..knowledge_base import KnowledgeBase
 
 _JSON = b"content-type", b"application/json"
+_ANY_SITE = b"access-control-allow-origin", b"*"
+_is_plainly_escaped = re.compile(r"(?:%[0-9A-Fa-f]{2})+").fullmatch
 
 
 class QuickLookup:
@@ -33,7 +36,7 @@ class QuickLookup:
             await self.app(scope, receive, send)
             return
         body = to_json(page(results))
-        headers = [(b"content-length", b"%d" % len(body)), _JSON]
+        headers = [(b"content-length", b"%d" % len(body)), _JSON, _ANY_SITE]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
@@ -57,5 +60,9 @@ def _fields(query: bytes) -> dict[str, str]:
     fields = {}
     for pair in query.decode("latin-1").split("&"):
         name, _, value = pair.partition("=")
-        fields[name] = unquote_plus(value)
+        # A word in an Indian script is all escapes, which `unquote_plus` reads one at a time.
+        if _is_plainly_escaped(value):
+            fields[name] = bytes.fromhex(value.replace("%", "")).decode(errors="replace")
+        else:
+            fields[name] = unquote_plus(value)
     return fields

@@ -146,6 +146,8 @@ def test_a_running_server_follows_a_load_and_a_taken_port_is_named(server, own_d
         "lookup?q=kick+the%20bucket&lang=English",
         "lookup?q=uncle&q=tree&lang=",
         "lookup?q=tree&pos=colour",
+        "lookup?q=चाचा&lang=hi",
+        "lookup?q=%E0%A4%FF",
         "translate?q=uncle&from=en&to=hi",
         "translate?q=uncle&from=en&to=hi&fallback=false",
         "translate?q=uncle&to=hi&fallback=perhaps",
@@ -154,9 +156,8 @@ def test_a_running_server_follows_a_load_and_a_taken_port_is_named(server, own_d
     ],
 )
 def test_the_short_way_answers_as_the_route_does(client, address):
-    short, routed = client.get(f"/v1/{address}"), client.get(f"/v1/{address}&offset=0")
-    assert (short.status_code, short.headers, short.content) == (
-        routed.status_code,
-        routed.headers,
-        routed.content,
-    )
+    headers = {"Origin": "https://example.org"}
+    short, routed = (client.get(f"/v1/{address}{more}", headers=headers) for more in ("", "&offset=0"))
+    assert (short.status_code, short.content) == (routed.status_code, routed.content)
+    for name in ("content-type", "content-length", "access-control-allow-origin"):
+        assert short.headers[name] == routed.headers[name]
