@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,10 +10,14 @@ from ..text.analyser import Analyser
 from ..text.context import State
 from ..text.shapes import tag_by_shape
 from .arrays import Flags, Ints
+from .budget import Budget
+from .corpus import Corpus
 from .encoding import Encoded, Token
-from .shards import Corpus
+from .shards import Shard, Shards
+from .threads import in_threads
 from .viterbi import Lattice
 from .vocabulary import BOUNDARY, HYPHENS, Tag, Vocabulary, WordType
+from .workers import LocalWorkers
 
 _OPTIONS = 3
 # Context seldom makes up for more than this, and each option dropped here is work saved on every token.
@@ -25,26 +30,36 @@ _is_compound = re.compile(f"[^{HYPHENS}]+(?:[{HYPHENS}][^{HYPHENS}]+){{0,7}}[{HY
 Choice = tuple[WordType, float, State]
 
 
-def annotated(encoded: Encoded, analyser: Analyser, rare: Flags, report: Callable[[float], None]) -> Corpus:
+def annotated(
+    encoded: Encoded, analyser: Analyser, rare: Flags, budget: Budget, report: Callable[[float], None]
+) -> Corpus:
     """A `rare` token is not analysed: it stands as its own lemma."""
-    annotator, tokens = _Annotator(analyser), encoded.tokens
+    annotator = _Annotator(analyser)
     analysed = np.flatnonzero(~rare)[1:].tolist()
     choices: dict[int, list[Choice]] = {BOUNDARY: [(WordType("", Tag.END, ""), 0, analyser.context.edge)]}
     for token in analysed:
-        choices[token] = annotator.choices(tokens[token])
+        choices[token] = annotator.choices(encoded.token(token))
         if not len(choices) % 4096:
             report(0.7 * len(choices) / len(analysed))
-    lattice, numbers, types = _lattice(choices, len(tokens), analyser)
+    lattice, numbers, types = _lattice(choices, len(rare), analyser)
+    del choices
     parts = annotator.take_apart(types)
     numbers[0, rare] = len(types) + np.arange(np.count_nonzero(rare))
-    as_they_stand = [_unanalysed(tokens[token]) for token in np.flatnonzero(rare).tolist()]
-    for done, shard in enumerate(encoded.shards):
-        shard.words = numbers[lattice.choose(shard.words), shard.words]
-        report(0.7 + 0.3 * done / len(encoded.shards))
-    tagged = encoded.counts[[token for token in analysed if tokens[token].tag]].sum()
-    return Corpus(
-        Vocabulary(types, parts, as_they_stand), encoded.shards, bool(2 * tagged > encoded.counts.sum())
+
+    def chosen(number: int) -> Shard:
+        shard = encoded.shards[number]
+        return replace(shard, words=numbers[lattice.choose(shard.words), shard.words])
+
+    shards = Shards(budget)
+    for shard in in_threads(chosen, range(len(encoded.shards)), budget.threads):
+        shards.append(shard)
+        report(0.7 + 0.3 * len(shards) / len(encoded.shards))
+    vocabulary = Vocabulary(
+        types, parts, [_unanalysed(encoded.token(token)) for token in np.flatnonzero(rare).tolist()]
     )
+    tagged = encoded.counts[[token for token in analysed if encoded.token(token).tag]].sum()
+    workers = LocalWorkers(shards, vocabulary.layers, budget)
+    return Corpus(vocabulary, shards, workers, bool(2 * tagged > encoded.counts.sum()))
 
 
 def _unanalysed(token: Token) -> WordType:

@@ -22,11 +22,18 @@ def keys_of(columns: Iterable[Ints]) -> Keys:
     """
     keys: Any = np.uint64(0)
     for column in columns:
-        keys = (keys + column.astype(np.uint64) + np.uint64(1)) * _ODD
-        keys ^= keys >> _HALF
-        keys *= _ODD
+        keys = mixed(keys + column.astype(np.uint64))
     hashed: Keys = keys
     return hashed
+
+
+def mixed(keys: Keys) -> Keys:
+    """Scrambles the bits of each key, in place."""
+    keys += np.uint64(1)
+    keys *= _ODD
+    keys ^= keys >> _HALF
+    keys *= _ODD
+    return keys
 
 
 class KeyIndex:
@@ -47,7 +54,7 @@ class KeyIndex:
 
     def may_hold(self, keys: Keys) -> Flags:
         """True for every key that is here, and for a few that are not."""
-        return self._marked[self._slots(keys)]
+        return self._marked.take(self._slots(keys))
 
     def find(self, keys: Keys) -> Ints:
         """Each key's place, or -1."""
@@ -67,12 +74,6 @@ def places_in_runs(ordered: NDArray[Any]) -> Ints:
     """0 for the first of each run of equal values, 1 for the second, and so on."""
     starts = run_starts(ordered)
     return np.arange(len(ordered)) - np.repeat(starts, np.diff(starts, append=len(ordered)))
-
-
-def totals_by(groups: NDArray[Any], values: NDArray[Any]) -> Floats:
-    """For each row, the sum of the values in its group."""
-    group = np.unique(groups, return_inverse=True)[1]
-    return np.bincount(group, values)[group].astype(np.float64)
 
 
 def spread_out(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:

@@ -15,13 +15,15 @@ from ..text.keys import search_key
 from . import evidence
 from .arrays import Flags, Ints, keys_of
 from .comparison import Difference, most_different
-from .counting import Matcher, Matches, Tally, count
+from .corpus import Corpus
+from .counting import Matcher, Matches, count
 from .measures import association
 from .preparation import Paths, Progress, as_corpus, quietly
 from .run import Options, Run
-from .shards import Corpus, View
+from .shards import View
+from .tallies import Tally
 from .vocabulary import CONTENT, Tag
-from .windows import both_sides, check_window, neighbours, offset_measures, xtract_strength
+from .windows import both_sides, check_window, moments, neighbours, offset_measures, xtract_strength
 
 
 class Line(NamedTuple):
@@ -79,7 +81,9 @@ def sketch(
     measures["log_dice"] = 14 + np.log2(measures["dice"])
     histograms = np.stack([tally.sums[str(offset)] for offset in offsets], axis=1)
     measures |= offset_measures(histograms, offsets)
-    measures["xtract_strength"] = xtract_strength(np.zeros(len(tally), np.int64), tally.counts)
+    measures["xtract_strength"] = xtract_strength(
+        tally.counts, moments(np.zeros_like(tally.counts), tally.counts)[1]
+    )
     passed = np.flatnonzero((tally.counts >= _min_count(run)) & ((measures["t"] > 0) | run.is_tiny))
     rows = passed[np.lexsort((passed, -measures["log_dice"][passed]))][:top]
     gathered = evidence.gather(run.corpus, matcher, tally.keys[rows], lines)
@@ -126,7 +130,8 @@ def compare_words(
         tally = _collocates(run, own, both_sides(window))[1]
         lemmas = map(run.vocabulary.lemma, tally.words[:, 1].tolist())
         sides.append(dict(zip(lemmas, tally.counts.tolist(), strict=True)))
-    shown = {run.vocabulary.lemma(place): word.lemma for place, word in enumerate(run.vocabulary.types)}
+    collocating = np.flatnonzero(run.vocabulary.listed(sides[0] | sides[1])).tolist()
+    shown = {run.vocabulary.lemma(word): run.vocabulary.types[word].lemma for word in collocating}
     rows = [
         (shown[lemma], "", *counts)
         for lemma in sides[0] | sides[1]
@@ -166,5 +171,9 @@ def _around(nodes: Flags, eligible: Flags, offsets: Ints, view: View) -> Matches
 
 
 def _line(corpus: Corpus, nodes: Flags, place: evidence.Place) -> Line:
-    at = place.first if nodes[corpus.shards[place.shard].words[place.first]] else place.last
+    at = (
+        place.first
+        if nodes[corpus.shards.words(place.shard, place.first, place.first + 1)[0]]
+        else place.last
+    )
     return Line(*evidence.context(corpus, evidence.Place(place.shard, at, at), width=8))

@@ -1,20 +1,26 @@
 """What is typical of one corpus against another: the ratio of relative frequencies, and the t-test of differences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ..corpora import Sentence
 from ..errors import BadInput
 from ..knowledge_base import KnowledgeBase
+from .arrays import KeyIndex, Keys, keys_of
 from .candidate import known_types
-from .counting import count
+from .corpus import Corpus
+from .counting import counted
 from .extraction import choose, describe, find
 from .measures import frequency_ratio, t_of_difference
 from .preparation import Paths, Progress, as_corpus, part_of, quietly
 from .run import Findings, Options, Run
-from .shards import Corpus
+from .tallies import Tally, joined
+
+# A type, and then an expression's words.
+_Key = tuple[str, ...]
 
 
 @dataclass(slots=True)
@@ -50,34 +56,56 @@ def compare_corpora(
         corpus = as_corpus(kb, source, lang, part_of(progress, side / 2, side / 2 + 0.2), min_count)
         runs.append(Run(kb, corpus, kb.language(lang), options))
         found.append(find(runs[side], wanted, part_of(progress, side / 2 + 0.2, side / 2 + 0.45)))
-    counts = [_counts(run, own) for run, own in zip(runs, found, strict=True)]
-    rows: list[tuple[str, str, int, int]] = []
     listed: set[tuple[str, ...]] = set()
+    compared: list[tuple[str, str, list[_Key]]] = []
     for run, own in zip(runs, found, strict=True):
         chosen = choose(run, own, "frequency")
         for one, candidate in zip(chosen, describe(run, chosen, examples=0), strict=True):
             keys = _keys(run, candidate.type, one.findings.words(one.row))
-            times = [max(side.get(key, 0) for key in keys) for side in counts]
             if listed.isdisjoint(words := [key[1:] for key in keys]):
-                rows.append((candidate.expression, candidate.type, times[0], times[1]))
+                compared.append((candidate.expression, candidate.type, keys))
             listed.update(words)
+    counts = [_counts(run, own, listed) for run, own in zip(runs, found, strict=True)]
+    rows = []
+    for expression, type, keys in compared:
+        times = [max(side.get(key, 0) for key in keys) for side in counts]
+        rows.append((expression, type, times[0], times[1]))
     return most_different(rows, runs[0].corpus.size, runs[1].corpus.size, top=top)
 
 
-def _keys(run: Run, type: str, words: list[int]) -> list[tuple[str, ...]]:
+def _keys(run: Run, type: str, words: list[int]) -> list[_Key]:
     """By lemma and by spelling, since two corpora may be lemmatised by different conventions."""
     return [(type, *map(layer, words)) for layer in (run.headword, run.vocabulary.spelling)]
 
 
-def _counts(run: Run, found: list[Findings]) -> dict[tuple[str, ...], int]:
-    """All that each stage's matcher finds, however rare: what is a candidate in one corpus may not be in the other."""
-    counts: dict[tuple[str, ...], int] = {}
+def _counts(run: Run, found: list[Findings], expressions: set[tuple[str, ...]]) -> dict[_Key, int]:
+    """Each matcher's count of these, however low: what is a candidate in one corpus may not be in the other."""
+    counts: dict[_Key, int] = {}
+    wanted = _sieve(run, expressions)
     for findings in found:
-        tally = count(findings.corpus, findings.matcher)
+        with counted(findings.corpus, findings.matcher) as everything:
+            tally = joined(list(everything.parts.merged(wanted)))
         for words, times in zip(tally.words.tolist(), tally.counts.tolist(), strict=True):
             for key in _keys(run, findings.type, [word for word in words if word]):
                 counts[key] = max(counts.get(key, 0), times)
     return counts
+
+
+def _sieve(run: Run, expressions: set[tuple[str, ...]]) -> Callable[[Tally], Tally]:
+    """Keeps the rows of a tally that have the words of one of these, in any order."""
+    words = list({word for expression in expressions for word in expression})
+    weights = dict(zip(words, keys_of([np.arange(len(words))]).tolist(), strict=True))
+    sums = [sum(map(weights.__getitem__, expression)) % 2**64 for expression in expressions]
+    layers = [
+        np.fromiter((weights.get(layer(word), 0) for word in range(len(run.vocabulary))), np.uint64)
+        for layer in (run.headword, run.vocabulary.spelling)
+    ]
+    return partial(_sifted, layers, KeyIndex(np.unique(np.array(sums, np.uint64))))
+
+
+def _sifted(layers: list[Keys], sums: KeyIndex, tally: Tally) -> Tally:
+    by_headword, by_spelling = (sums.find(layer[tally.words].sum(axis=1)) >= 0 for layer in layers)
+    return tally.take(by_headword | by_spelling)
 
 
 def most_different(

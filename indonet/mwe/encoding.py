@@ -1,10 +1,9 @@
 """From corpus files to shards of integers. Strings are looked at once for each distinct token."""
 
-from collections import defaultdict
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain, count, islice, repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -12,15 +11,14 @@ import numpy as np
 from ..corpora import CorpusFile, Sentence, corpus_files
 from ..corpora.raw import RawText
 from ..files import StrPath
-from ..text.shapes import ends_sentence
-from ..text.tokens import words
-from .arrays import Ints, spread_out
-from .shards import RELATIONS, Shard, padded, token_counts
+from .arrays import Ints
+from .budget import Budget
+from .pieces import Pieces, batches, split
+from .shards import RELATIONS, Shard, Shards, padded
+from .threads import in_threads
 from .vocabulary import BOUNDARY
 
 SHARD_TOKENS = 1 << 18
-# No text has this, since a file with a NUL in its first lines is refused; later ones end a sentence.
-_LINE_END = b"\0"
 
 
 class Token(NamedTuple):
@@ -33,32 +31,54 @@ class Token(NamedTuple):
     own_tag: str = ""
 
 
-@dataclass
-class Encoded:
-    tokens: list[Token]
+class Encoded(NamedTuple):
+    # A token with no annotation is only its form, which saves memory where there are millions.
+    tokens: list[Token | str]
+    counts: Ints
     # Their words are places in `tokens`.
-    shards: list[Shard]
+    shards: Shards
 
-    @cached_property
-    def counts(self) -> Ints:
-        return token_counts((shard.words for shard in self.shards), len(self.tokens))
+    def token(self, number: int) -> Token:
+        token = self.tokens[number]
+        return Token(token) if isinstance(token, str) else token
+
+
+class _Numbers(dict[tuple[str, ...] | str, int]):
+    """Numbers tokens as they come."""
+
+    def __init__(self) -> None:
+        self.tokens: list[Token | str] = []
+
+    def __missing__(self, key: tuple[str, ...] | str) -> int:
+        if isinstance(key, str):
+            token: Token | str = key
+        elif any(key[1:]):
+            form, tag, lemma, *rest = key
+            token = Token(form, sys.intern(tag), form if lemma == form else lemma, *map(sys.intern, rest))
+        else:
+            return self[key[0]]
+        self[token] = number = len(self.tokens)
+        self.tokens.append(token)
+        return number
 
 
 @dataclass
 class Encoder:
     lang: str
+    budget: Budget
+    # Where the shards go.
+    shards: Shards
     # Told the tokens read so far.
     report: Callable[[int], None] = lambda tokens: None
     # Tags an untagged sentence, where that cannot be done later by word type.
     tagger: Callable[[list[str]], list[str]] | None = None
     shard_tokens: int = SHARD_TOKENS
-    _numbers: dict[tuple[str, ...], int] = field(default_factory=lambda: defaultdict(count().__next__))
-    _shards: list[Shard] = field(default_factory=list)
+    _numbers: _Numbers = field(default_factory=_Numbers)
+    _counts: Ints = field(default_factory=lambda: np.zeros(1, np.int64))
     _read: int = 0
 
     def __post_init__(self) -> None:
-        self._numbers[Token("")]
-        self._chunks = _Chunks(self.lang, self._numbers)
+        self._numbers[""]
 
     def add_files(self, paths: Iterable[StrPath]) -> None:
         with corpus_files(paths) as files:
@@ -96,7 +116,7 @@ class Encoder:
             tags = sentence.tags or (self.tagger and self.tagger(sentence.forms))
             layers = (tags, sentence.lemmas, sentence.features, sentence.own_tags)
             tokens = zip(sentence.forms, *(layer or repeat("") for layer in layers), strict=False)
-            numbers += map(self._numbers.__getitem__, tokens)
+            numbers += map(self._numbers.__getitem__, tokens if any(layers) else sentence.forms)
             numbers.append(BOUNDARY)
         shard = Shard(padded(np.array(numbers, np.int32)))
         if any(sentence.heads for sentence in sentences):
@@ -105,24 +125,32 @@ class Encoder:
         return shard
 
     def _add_text(self, blocks: Iterator[bytes]) -> None:
+        pieces = Pieces(self.lang, self._numbers.__getitem__)
         held: list[Ints] = []
         size = 0
-        for block in blocks:
-            held.append(self._chunks.numbered(block))
-            if (size := size + len(held[-1])) >= self.shard_tokens:
-                self._add_shard(Shard(padded(self._chunks.tokens(np.concatenate(held)))))
-                held, size = [], 0
+        for batch in in_threads(split, batches(blocks), self.budget.threads):
+            for block in pieces.numbered(batch):
+                held.append(block)
+                if (size := size + len(block)) >= self.shard_tokens:
+                    self._add_shard(Shard(padded(pieces.tokens(np.concatenate(held)))))
+                    held, size = [], 0
         if held:
-            self._add_shard(Shard(padded(self._chunks.tokens(np.concatenate(held)))))
+            self._add_shard(Shard(padded(pieces.tokens(np.concatenate(held)))))
 
     def _add_shard(self, shard: Shard) -> None:
         if size := np.count_nonzero(shard.words):
-            self._shards.append(shard)
+            self.shards.append(shard)
+            if len(self._counts) < len(self._numbers.tokens):
+                self._counts = np.pad(self._counts, (0, len(self._numbers.tokens)))
+            np.add.at(self._counts, shard.words, 1)
             self._read += int(size)
             self.report(self._read)
 
     def finish(self) -> Encoded:
-        return Encoded(list(map(Token._make, self._numbers)), self._shards)
+        tokens = self._numbers.tokens
+        self._numbers.clear()
+        self._counts[BOUNDARY] = 0
+        return Encoded(tokens, self._counts[: len(tokens)], self.shards)
 
 
 def _arcs(sentence: Sentence) -> Iterator[tuple[int, int]]:
@@ -132,41 +160,3 @@ def _arcs(sentence: Sentence) -> Iterator[tuple[int, int]]:
     else:
         yield from repeat((0, -1), len(sentence.forms))
     yield 0, 0
-
-
-class _Chunks:
-    """Raw text is split at spaces, and the tokeniser sees each distinct piece once."""
-
-    def __init__(self, lang: str, token_numbers: dict[tuple[str, ...], int]) -> None:
-        self._lang, self._token_numbers = lang, token_numbers
-        self._numbers: dict[bytes, int] = defaultdict(count().__next__)
-        # For each piece: how many tokens it has, whether it ends a sentence, and whether it may begin one.
-        self._facts = np.zeros((0, 3), np.int32)
-        self._tokens = np.zeros(0, np.int32)
-
-    def numbered(self, lines: bytes) -> Ints:
-        pieces = lines.replace(b"\n", b" " + _LINE_END + b" ").split()
-        return np.fromiter(map(self._numbers.__getitem__, pieces), np.int32, len(pieces))
-
-    def tokens(self, pieces: Ints) -> Ints:
-        self._learn()
-        sizes, ends, begins = self._facts.T
-        origins, rows = spread_out((np.cumsum(sizes) - sizes)[pieces], sizes[pieces])
-        breaks = np.flatnonzero(ends[pieces[:-1]] & begins[pieces[1:]]) + 1
-        return np.insert(self._tokens[rows], np.searchsorted(origins, breaks), BOUNDARY)
-
-    def _learn(self) -> None:
-        facts: list[int] = []
-        tokens = []
-        for piece in islice(self._numbers, len(self._facts), None):
-            text = piece.decode()
-            if piece == _LINE_END:
-                forms = [""]
-            else:
-                # A capital follows a full stop, so that the tokeniser takes `F.` for an initial.
-                forms = words(f"{text} A", self._lang)[:-1] if text[-1] == "." else words(text, self._lang)
-            tokens += [self._token_numbers[form, "", "", "", ""] for form in forms]
-            ends = bool(forms) and not forms[-1][:1].isalnum() and any(map(ends_sentence, forms[-2:]))
-            facts += len(forms), ends, not text[0].islower() and piece not in (b",", _LINE_END)
-        self._facts = np.concatenate((self._facts, np.array(facts, np.int32).reshape(-1, 3)))
-        self._tokens = np.concatenate((self._tokens, np.array(tokens, np.int32)))

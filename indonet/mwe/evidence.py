@@ -3,18 +3,23 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from ..text.keys import plain_form
-from .arrays import Ints, KeyIndex, Keys, keys_of, places_in_runs, run_starts
-from .counting import Matcher, Tally, merge
-from .shards import Corpus, View
+from .arrays import Ints, KeyIndex, Keys, keys_of, places_in_runs
+from .corpus import Corpus
+from .counting import Matcher
+from .shards import View
+from .tallies import Tally, merge, tally_rows
 from .vocabulary import BOUNDARY, Vocabulary
 
 _FORMS = 5
+# The tallies of forms are merged whenever this many rows wait.
+_WAITING_FORMS = 200_000
 # Words of context on each side of an occurrence.
 _CONTEXT = 18
 _LOOSE_SPACE = re.compile(
@@ -50,8 +55,10 @@ def gather(corpus: Corpus, matcher: Matcher, keys: Keys, examples: int) -> list[
     found = [Evidence() for _ in keys]
     needed = np.full(len(keys), examples)
     variants = []
-    for forms, places in corpus.map(lambda view: _in_shard(view, matcher, index, examples)):
+    for forms, places in corpus.map(partial(_in_shard, matcher, index, examples)):
         variants.append(forms)
+        if sum(map(len, variants[1:])) > max(_WAITING_FORMS, len(variants[0])):
+            variants = [merge(variants)]
         places = places[places_in_runs(places[:, 0]) < needed[places[:, 0]]]
         needed -= np.bincount(places[:, 0], minlength=len(keys))
         for row, *place in places.tolist():
@@ -67,7 +74,7 @@ def gather(corpus: Corpus, matcher: Matcher, keys: Keys, examples: int) -> list[
     return [found[row] for row in index.find(keys).tolist()]
 
 
-def _in_shard(view: View, matcher: Matcher, index: KeyIndex, examples: int) -> tuple[Tally, Ints]:
+def _in_shard(matcher: Matcher, index: KeyIndex, examples: int, view: View) -> tuple[Tally, Ints]:
     """A tally of (row, hyphens, words...), and (row, shard, first, last) for the first occurrences."""
     matches = matcher(view)
     rows = index.find(matches.keys)
@@ -79,10 +86,7 @@ def _in_shard(view: View, matcher: Matcher, index: KeyIndex, examples: int) -> t
     if view.joined is not None:
         hyphens = view.joined[shown[:, :-1]] @ (1 << np.arange(shown.shape[1] - 1))
     table = np.column_stack((rows, hyphens, view.words[shown]))
-    keys = keys_of((rows, hyphens, *view.vocabulary.written[table[:, 2:]].T))
-    order = np.argsort(keys, kind="stable")
-    starts = run_starts(keys[order])
-    forms = Tally(keys[order[starts]], np.diff(starts, append=len(keys)), table[order[starts]])
+    forms = tally_rows(table, keys_of((rows, hyphens, *view.vocabulary.written[table[:, 2:]].T)))
     early = places_in_runs(rows) < examples
     span = np.column_stack((places[early][:, [0, -1]].min(axis=1), places[early].max(axis=1)))
     span = span if view.origins is None else view.origins[span]
@@ -100,9 +104,9 @@ def context(corpus: Corpus, place: Place, width: int) -> list[str]:
 
 
 def _around(corpus: Corpus, place: Place, width: int) -> tuple[list[str], list[str], list[str]]:
-    words = corpus.shards[place.shard].words
-    before = words[max(place.first - width - 1, 0) : place.first].tolist()[::-1]
-    after = words[place.last + 1 : place.last + width + 2].tolist()
+    start = max(place.first - width - 1, 0)
+    words = corpus.shards.words(place.shard, start, place.last + width + 2)
+    first, beyond = place.first - start, place.last + 1 - start
     forms = corpus.vocabulary.forms
 
     def side(outwards: list[int]) -> list[str]:
@@ -111,9 +115,9 @@ def _around(corpus: Corpus, place: Place, width: int) -> tuple[list[str], list[s
         return [forms[word] for word in outwards[:width]] + ["…"]
 
     return (
-        side(before)[::-1],
-        [forms[word] for word in words[place.first : place.last + 1].tolist()],
-        side(after),
+        side(words[:first][::-1])[::-1],
+        [forms[word] for word in words[first:beyond]],
+        side(words[beyond:]),
     )
 
 

@@ -10,15 +10,17 @@ import numpy as np
 from ..collector import collector_paused
 from ..corpora import Sentence
 from ..errors import BadInput
+from ..files import StrPath
 from ..knowledge_base import KnowledgeBase
 from ..text.keys import search_key
 from . import evidence
+from .budget import Budget, Size
 from .candidate import Candidate, Extraction, known_types
+from .corpus import Corpus
 from .fixed_model import FixedModel
 from .measures import MEASURES
-from .preparation import Paths, Progress, as_corpus, part_of, quietly
+from .preparation import Paths, Progress, at_work, part_of, quietly
 from .run import Findings, Options, Run
-from .shards import Corpus
 from .stages import STAGES
 
 # Described beyond `top`, in case some turn out to be the same.
@@ -55,6 +57,9 @@ def extract(
     fixed_model: FixedModel | None = None,
     induce_classes: bool = False,
     examples: int = 3,
+    memory: Size | None = None,
+    spill_folder: StrPath | None = None,
+    scheduler: str | None = None,
     progress: Progress = quietly,
 ) -> Extraction:
     """The multiword expressions of a corpus, best first. docs/mwe.md describes the options.
@@ -68,17 +73,22 @@ def extract(
         raise BadInput(
             f"cannot rank by {rank_by!r}: use score, {', '.join(MEASURES)}", code="unknown-measure"
         )
-    corpus = as_corpus(kb, corpus, lang, part_of(progress, 0, 0.35), min_count)
-    with collector_paused(), kb.snapshot() as frozen:
+    budget = None if memory is None and spill_folder is None else Budget.of(memory, spill_folder)
+    with (
+        collector_paused(),
+        at_work(kb, corpus, lang, part_of(progress, 0, 0.35), min_count, budget, scheduler) as corpus,
+        kb.snapshot() as frozen,
+    ):
         run = Run(frozen, corpus, kb.language(lang), options)
         chosen = choose(run, find(run, wanted, part_of(progress, 0.35, 0.8)), rank_by)[: top and top + _SPARE]
         candidates = describe(run, chosen, examples, part_of(progress, 0.8, 1))
+        tokens = corpus.size
     progress("Done", 1)
     # Different pairs may grow into one phrase, and different lemmas be written alike.
     distinct: dict[str, Candidate] = {}
     for candidate in candidates:
         distinct.setdefault(search_key(candidate.expression), candidate)
-    return Extraction(list(distinct.values())[:top], corpus.size, run.phases, corpus.warnings)
+    return Extraction(list(distinct.values())[:top], tokens, run.phases, corpus.warnings)
 
 
 def find(run: Run, types: Sequence[str], progress: Progress = quietly) -> list[Findings]:

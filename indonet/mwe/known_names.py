@@ -8,9 +8,10 @@ import numpy as np
 
 from ..text.keys import search_key
 from .arrays import Flags, Ints, KeyIndex, keys_of
+from .corpus import Corpus
 from .grammar import Grammar
 from .lexicon import Lexicon
-from .shards import Corpus, View
+from .shards import View
 from .vocabulary import Tag
 
 

@@ -1,13 +1,15 @@
 """The association of counted n-grams, and which of them are only fragments of longer ones."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from .arrays import Floats, Ints, KeyIndex, keys_of
-from .counting import Tally
+from .arrays import Flags, Floats, Ints, KeyIndex, keys_of
+from .corpus import Corpus
 from .measures import Measures, association, ngram_association, strength
-from .shards import Corpus, View
+from .shards import View
+from .tallies import Tally
 
 
 def frequencies(corpus: Corpus, layer: Ints, rows: Ints) -> Ints:
@@ -16,16 +18,16 @@ def frequencies(corpus: Corpus, layer: Ints, rows: Ints) -> Ints:
     if length == 1 or not len(rows):
         return corpus.counts_by(layer)[rows[:, 0]]
     keys, inverse = np.unique(keys_of(layer[rows].T), return_inverse=True)
-    index = KeyIndex(keys)
     opens, follows = (np.isin(layer, layer[rows[:, place]]) for place in (0, 1))
+    found = partial(_sequences, layer, opens, follows, KeyIndex(keys), length)
+    return corpus.histogram(found, len(keys))[inverse]
 
-    def in_shard(view: View) -> Ints:
-        starts = np.flatnonzero(view.having(opens)[:-1] & view.having(follows)[1:])
-        found = index.find(keys_of(layer[view.words[starts + step]] for step in range(length)))
-        return np.bincount(found[found >= 0], minlength=len(keys))
 
-    counts: Ints = np.sum(list(corpus.map(in_shard)), axis=0)[inverse]
-    return counts
+def _sequences(layer: Ints, opens: Flags, follows: Flags, index: KeyIndex, length: int, view: View) -> Ints:
+    starts = np.flatnonzero(view.having(opens)[:-1] & view.having(follows)[1:])
+    own = view.having(layer)
+    found = index.find(keys_of(own[step:].take(starts) for step in range(length)))
+    return found[found >= 0]
 
 
 def measured(corpus: Corpus, tally: Tally, layer: Ints | None = None) -> Measures:

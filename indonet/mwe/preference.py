@@ -7,8 +7,9 @@ import numpy as np
 
 from ..text.profiles import POS_OF_TAG
 from .arrays import Floats, Ints, keys_of
-from .counting import Tally
+from .counting import Counted
 from .run import Run
+from .tallies import Tally
 from .vocabulary import BOUNDARY, Tag
 
 # A variant is an anti-collocation if it would be seen this often were synonyms used freely, yet never is.
@@ -26,9 +27,9 @@ class Variant(NamedTuple):
 
 
 class Substitutions:
-    """The variants of some of a tally's rows. `everything` is that tally before any cut by frequency."""
+    """The variants of some of a tally's rows. `everything` is what it was cut from."""
 
-    def __init__(self, run: Run, tally: Tally, rows: Ints, everything: Tally) -> None:
+    def __init__(self, run: Run, tally: Tally, rows: Ints, everything: Counted) -> None:
         self._counts = tally.counts
         totals = np.bincount(run.vocabulary.lemmas, run.corpus.word_counts, len(run.vocabulary.keys))
         found = [

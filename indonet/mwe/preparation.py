@@ -3,6 +3,8 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,9 +19,14 @@ from ..text.keys import search_key
 from ..text.profiles import profile, profiled_languages
 from ..text.scripts import script_of
 from .annotation import annotated
+from .arrays import Flags
+from .budget import Budget, Size
+from .cluster import ClusterWorkers, connected
+from .corpus import Corpus
 from .encoding import SHARD_TOKENS, Encoded, Encoder
-from .shards import Corpus
+from .shards import Shards
 from .vocabulary import BOUNDARY
+from .workers import LocalWorkers
 
 Paths = StrPath | Iterable[StrPath]
 # Told what is being done, and the share of all the work that is done.
@@ -52,6 +59,8 @@ def load_corpus(
     *,
     min_count: int | None = None,
     keep: Iterable[str] = (),
+    memory: Size | None = None,
+    spill_folder: StrPath | None = None,
     progress: Progress = quietly,
     shard_tokens: int = SHARD_TOKENS,
 ) -> Corpus:
@@ -59,13 +68,25 @@ def load_corpus(
 
     In a large corpus, forms rarer than `min_count` are not analysed, unless they begin as a word to `keep` does.
     """
-    analyser = kb.analyser(lang)
+    analyser, budget = kb.analyser(lang), Budget.of(memory, spill_folder)
 
     def read(tokens: int) -> None:
         # How much is left is not known, so the bar slows down as it goes.
         progress(f"Reading: {tokens:,} tokens", 0.4 * tokens / (tokens + 3e6))
 
-    encoder = Encoder(analyser.lang, read, analyser.tag if analyser.is_trained else None, shard_tokens)
+    tagger = analyser.tag if analyser.is_trained else None
+    with closing(Shards(budget)) as unannotated:
+        encoded = _encoded(Encoder(analyser.lang, budget, unannotated, read, tagger, shard_tokens), source)
+        warnings = check_language(_common_words(encoded), analyser.lang)
+        rare = _rare(encoded, min_count, keep)
+        corpus = annotated(
+            encoded, analyser, rare, budget, lambda done: progress("Tagging", 0.4 + 0.6 * done)
+        )
+    corpus.warnings = warnings + budget.warnings(len(corpus.vocabulary))
+    return corpus
+
+
+def _encoded(encoder: Encoder, source: Paths | Iterable[Sentence]) -> Encoded:
     paths: list[StrPath] = []
 
     def sentences() -> Iterator[Sentence]:
@@ -80,19 +101,17 @@ def load_corpus(
     encoded = encoder.finish()
     if not encoded.shards:
         raise empty_corpus(paths or ["the sentences given"])
-    counts = encoded.counts
-    tokens = int(counts.sum())
-    warnings = check_language(_common_words(encoded), analyser.lang)
+    return encoded
+
+
+def _rare(encoded: Encoded, min_count: int | None, keep: Iterable[str]) -> Flags:
+    tokens = int(encoded.counts.sum())
     usual = usual_min_count(tokens)
-    rare_below = min(usual, min_count or usual) if tokens > _SMALL_CORPUS else 0
-    stems = tuple(word[: max(2, len(word) - 2)] for word in keep)
-    rare = encoded.counts < rare_below
-    if stems:
-        rare &= [not token.form.startswith(stems) for token in encoded.tokens]
+    rare = encoded.counts < (min(usual, min_count or usual) if tokens > _SMALL_CORPUS else 0)
+    if stems := tuple(word[: max(2, len(word) - 2)] for word in keep):
+        rare &= [not encoded.token(token).form.startswith(stems) for token in range(len(rare))]
     rare[BOUNDARY] = False
-    corpus = annotated(encoded, analyser, rare, lambda share: progress("Tagging", 0.4 + 0.6 * share))
-    corpus.warnings = warnings
-    return corpus
+    return rare
 
 
 def as_corpus(
@@ -108,11 +127,43 @@ def as_corpus(
     return load_corpus(kb, source, lang, min_count=min_count, keep=keep, progress=progress)
 
 
+@contextmanager
+def at_work(
+    kb: KnowledgeBase,
+    source: Paths | Iterable[Sentence] | Corpus,
+    lang: str,
+    progress: Progress,
+    min_count: int | None,
+    budget: Budget | None,
+    scheduler: str | None,
+) -> Iterator[Corpus]:
+    """The corpus for one run, with the workers asked for. What was spilled or sent for the run goes with it."""
+    with ExitStack() as stack:
+        # Before the corpus is read, so that a wrong address is refused at once.
+        cluster = stack.enter_context(connected(scheduler)) if scheduler is not None else None
+        if isinstance(source, Corpus):
+            corpus = source
+            if budget:
+                corpus = replace(
+                    corpus, workers=LocalWorkers(corpus.shards, corpus.vocabulary.layers, budget)
+                )
+        else:
+            memory, folder = (budget.memory, budget.spill_folder) if budget else (None, None)
+            corpus = load_corpus(
+                kb, source, lang, min_count=min_count, memory=memory, spill_folder=folder, progress=progress
+            )
+            stack.callback(corpus.shards.close)
+        if cluster:
+            progress("Sending the corpus to the cluster", 1)
+            corpus = replace(corpus, workers=ClusterWorkers(cluster, corpus.shards, corpus.vocabulary.layers))
+        yield corpus
+
+
 def _common_words(encoded: Encoded) -> Counter[str]:
     counts = encoded.counts
     common: Counter[str] = Counter()
     for token in np.argsort(-counts, kind="stable")[:_COMMON_WORDS].tolist():
-        if script_of(form := encoded.tokens[token].form):
+        if script_of(form := encoded.token(token).form):
             common[search_key(form)] += int(counts[token])
     return common
 

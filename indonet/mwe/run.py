@@ -12,7 +12,8 @@ from ..knowledge_base import KnowledgeBase
 from ..text.profiles import profile
 from .arrays import Flags, Floats, Ints
 from .candidate import Phase
-from .counting import Matcher, Tally
+from .corpus import Corpus
+from .counting import Matcher
 from .fixed_model import FixedModel
 from .grammar import grammar
 from .known_names import KnownNames
@@ -20,7 +21,7 @@ from .lexicon import Lexicon
 from .measures import Measures
 from .patterns import expand
 from .preparation import usual_min_count
-from .shards import Corpus, UnhyphenatedCorpus
+from .tallies import Tally
 from .vocabulary import BOUNDARY, CONTENT, Tag
 from .windows import check_window
 
@@ -112,8 +113,7 @@ class Run:
 
     @cached_property
     def unhyphenated(self) -> Corpus:
-        corpus = self.corpus
-        return UnhyphenatedCorpus(corpus.vocabulary, corpus.shards, corpus.came_tagged, mapper=corpus.mapper)
+        return replace(self.corpus, unhyphenated=True)
 
     def listed(self, name: str) -> Flags:
         """The word types on one of the grammar's lists."""

@@ -1,17 +1,16 @@
-"""A corpus as integers: a vocabulary of word types, and shards of whole sentences that refer to it."""
+"""A corpus as integers: shards of whole sentences, whose words are places in a vocabulary."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Flags, Ints, spread_out
-from .vocabulary import BOUNDARY, Tag, Vocabulary, tag_table
-
-T = TypeVar("T")
+from .budget import Budget
+from .spill import Rows, Spill
+from .vocabulary import BOUNDARY, Layers, Tag, tag_table
 
 # Boundaries at both ends of a shard, so that a matcher may look this far without checking.
 MARGIN = 8
@@ -28,13 +27,45 @@ class Shard:
     heads: Ints | None = None
     relations: Ints | None = None
 
+    @property
+    def columns(self) -> list[Ints]:
+        return [column for column in (self.words, self.heads, self.relations) if column is not None]
+
+    def __sizeof__(self) -> int:
+        return sum(column.nbytes for column in self.columns)
+
+
+class Shards:
+    """A corpus's shards in order. Those past the budget are on disk."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._spill = Spill(budget)
+        self._kept: list[list[Rows]] = []
+
+    def append(self, shard: Shard) -> None:
+        self._kept.append([*map(self._spill.keep, shard.columns)])
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def __getitem__(self, number: int) -> Shard:
+        return Shard(*(column[:] for column in self._kept[number]))
+
+    def words(self, number: int, start: int, stop: int) -> list[int]:
+        """A few words of one shard, without reading the rest."""
+        words: list[int] = self._kept[number][0][start:stop].tolist()
+        return words
+
+    def close(self) -> None:
+        self._spill.close()
+
 
 @dataclass
 class View:
     """A shard with the layers of its words."""
 
     shard: Shard
-    vocabulary: Vocabulary
+    vocabulary: Layers
     number: int = 0
     # In a view with hyphenated words taken apart: which words a hyphen follows, and their places in the shard.
     joined: Flags | None = None
@@ -87,53 +118,5 @@ class View:
         return View(Shard(words), vocabulary, self.number, joined, origins)
 
 
-@dataclass
-class Corpus:
-    vocabulary: Vocabulary
-    # Any sequence will do, such as one that reads each shard from disk when asked.
-    shards: Sequence[Shard]
-    # False if any of its tags are IndoNet's own.
-    came_tagged: bool = False
-    warnings: list[str] = field(default_factory=list)
-    # Runs a function on each shard and gives the results in order, as `map` or an executor's `map` does.
-    mapper: Callable[[Callable[[int], Any], Iterable[int]], Iterable[Any]] = field(default=map, repr=False)
-
-    def view(self, number: int) -> View:
-        return View(self.shards[number], self.vocabulary, number)
-
-    def map(self, work: Callable[[View], T]) -> Iterator[T]:
-        return iter(self.mapper(lambda number: work(self.view(number)), range(len(self.shards))))
-
-    @cached_property
-    def word_counts(self) -> Ints:
-        return token_counts((self.view(n).words for n in range(len(self.shards))), len(self.vocabulary))
-
-    @cached_property
-    def size(self) -> int:
-        """Tokens, punctuation included."""
-        return int(self.word_counts.sum())
-
-    def counts_by(self, layer: Ints) -> Ints:
-        """For each word type, the tokens that share its lemma, its spelling or its tag."""
-        return np.bincount(layer, self.word_counts).astype(np.int64)[layer]
-
-    @cached_property
-    def lemma_counts(self) -> Ints:
-        return self.counts_by(self.vocabulary.lemmas)
-
-
-class UnhyphenatedCorpus(Corpus):
-    def view(self, number: int) -> View:
-        return super().view(number).without_hyphens()
-
-
 def padded(values: Ints) -> Ints:
     return np.pad(values, MARGIN, constant_values=BOUNDARY)
-
-
-def token_counts(shards: Iterable[Ints], types: int) -> Ints:
-    counts = np.zeros(types, np.int64)
-    for words in shards:
-        counts += np.bincount(words, minlength=types)
-    counts[BOUNDARY] = 0
-    return counts

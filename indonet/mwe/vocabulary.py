@@ -55,6 +55,20 @@ class Parts(NamedTuple):
     joined: Flags
 
 
+class Layers(NamedTuple):
+    """What work on a shard may know of each word type: see `Vocabulary`. With no strings, it travels easily."""
+
+    tags: Ints
+    lemmas: Ints
+    spellings: Ints
+    written: Ints
+    is_word: Flags
+    is_capitalised: Flags
+    is_hyphen: Flags
+    is_hyphenated: Flags
+    parts: Parts
+
+
 class Vocabulary:
     def __init__(
         self, types: list[WordType], parts: dict[int, list[int]], rare: Sequence[WordType] = ()
@@ -85,6 +99,10 @@ class Vocabulary:
 
     def __len__(self) -> int:
         return len(self.types)
+
+    @cached_property
+    def layers(self) -> Layers:
+        return Layers(*(getattr(self, name) for name in Layers._fields))
 
     def spelling(self, word: int) -> str:
         return self.keys[int(self.spellings.item(word))]
@@ -156,9 +174,9 @@ class Vocabulary:
 
     @cached_property
     def parts(self) -> Parts:
-        sizes = np.ones(len(self), np.int64)
+        sizes = np.ones(len(self), np.int32)
         sizes[list(self._parts)] = [len(parts) for parts in self._parts.values()]
-        starts = np.cumsum(sizes) - sizes
+        starts = np.cumsum(sizes, dtype=np.int32) - sizes
         words = np.repeat(np.arange(len(self), dtype=np.int32), sizes)
         joined = np.zeros(len(words), np.bool_)
         for word, parts in self._parts.items():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..errors import BadInput
-from .arrays import Flags, Floats, Ints, totals_by
+from .arrays import Flags, Floats, Ints
 from .measures import Measures
 from .shards import MARGIN, View
 from .vocabulary import BREAKS
@@ -30,7 +30,7 @@ def both_sides(window: int) -> Ints:
     return np.array([offset for offset in range(-window, window + 1) if offset])
 
 
-def offset_measures(histograms: Floats, offsets: Ints) -> Measures:
+def offset_measures(histograms: Ints, offsets: Ints) -> Measures:
     """From each pair's count at each offset: the mean offset, its sample variance, and Xtract's spread."""
     total = histograms.sum(axis=1)
     mean = histograms @ offsets / total
@@ -42,9 +42,14 @@ def offset_measures(histograms: Floats, offsets: Ints) -> Measures:
     }
 
 
-def xtract_strength(nodes: Ints, counts: Ints) -> Floats:
+def moments(nodes: Ints, counts: Ints) -> tuple[Ints, Floats]:
+    """The distinct nodes, and for each the number, sum and sum of squares of its collocates' counts."""
+    distinct, rows = np.unique(nodes, return_inverse=True)
+    return distinct, np.stack([np.bincount(rows, counts.astype(np.float64) ** power) for power in range(3)])
+
+
+def xtract_strength(counts: Ints, moments: Floats) -> Floats:
     """How many standard deviations each count lies above the mean of its node's collocates."""
-    size = totals_by(nodes, np.ones(len(nodes)))
-    above = counts - totals_by(nodes, counts) / size
-    result: Floats = above / np.maximum(np.sqrt(totals_by(nodes, above**2) / size), 1e-9)
+    size, total, squares = moments
+    result: Floats = (size * counts - total) / np.sqrt(np.maximum(size * squares - total**2, 1e-9))
     return result

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from .arrays import Floats, Ints, KeyIndex
+from .corpus import Corpus
 from .counting import Matcher
-from .shards import Corpus, View
+from .shards import View
 from .vocabulary import BREAKS
 
 # A neighbour is told by its spelling if it is one of this many commonest, and else by its class.
 _NAMED_NEIGHBOURS = 100
 _CLUSTERED, _CLASSES = 3000, 24
+
+# The row of each occurrence, and the places of its first and last word.
+_Located = tuple[Ints, Ints, Ints]
 
 
 @dataclass
@@ -29,36 +34,34 @@ class Contexts:
 
     def of_words(self, rows: Ints) -> Floats:
         """The contexts of single words. `rows` gives each word type's row, or -1."""
-
-        def located(view: View) -> tuple[Ints, Ints, Ints]:
-            places = np.flatnonzero(view.having(rows) >= 0)
-            return rows[view.words[places]], places, places
-
-        return self._vectors(located, int(rows.max()) + 1)
+        return self._vectors(partial(_words, rows), int(rows.max()) + 1)
 
     def of_matches(self, matcher: Matcher, index: KeyIndex) -> Floats:
-        def located(view: View) -> tuple[Ints, Ints, Ints]:
-            matches = matcher(view)
-            return index.find(matches.keys), matches.places[:, 0], matches.places[:, -1]
+        return self._vectors(partial(_matches, matcher, index), len(index))
 
-        return self._vectors(located, len(index))
-
-    def _vectors(self, located: Callable[[View], tuple[Ints, Ints, Ints]], size: int) -> Floats:
+    def _vectors(self, located: Callable[[View], _Located], size: int) -> Floats:
         """Unit vectors over left and right neighbours, such that their product is Bhattacharyya's overlap."""
         width = int(self.symbols.max()) + 1
-
-        def in_shard(view: View) -> tuple[Ints, Ints]:
-            rows, first, last = located(view)
-            left, right = self.symbols[view.words[first - 1]], self.symbols[view.words[last + 1]]
-            return np.unique(
-                np.append(rows * 2 * width + left, (rows * 2 + 1) * width + right), return_counts=True
-            )
-
-        counts = np.zeros((size, 2 * width), np.float32)
-        for cells, times in self.corpus.map(in_shard):
-            counts.reshape(-1)[cells] += times
+        cells = self.corpus.histogram(partial(_cells, located, self.symbols, width), size * 2 * width)
+        counts = cells.reshape(size, 2 * width).astype(np.float32)
         vectors: Floats = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
         return vectors
+
+
+def _words(rows: Ints, view: View) -> _Located:
+    places = np.flatnonzero(view.having(rows) >= 0)
+    return rows[view.words[places]], places, places
+
+
+def _matches(matcher: Matcher, index: KeyIndex, view: View) -> _Located:
+    matches = matcher(view)
+    return index.find(matches.keys), matches.places[:, 0], matches.places[:, -1]
+
+
+def _cells(located: Callable[[View], _Located], symbols: Ints, width: int, view: View) -> Ints:
+    rows, first, last = located(view)
+    left, right = symbols[view.words[first - 1]], symbols[view.words[last + 1]]
+    return np.append(rows * 2 * width + left, (rows * 2 + 1) * width + right)
 
 
 def spelling_ranks(corpus: Corpus) -> Ints:

@@ -1,7 +1,6 @@
 import pickle
 import random
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -9,7 +8,8 @@ import pytest
 
 from indonet import mwe
 from indonet.corpora import Sentence
-from indonet.mwe.counting import Matches, count, merge, tally_shard
+from indonet.mwe.counting import Matches, count, tally_shard
+from indonet.mwe.tallies import merge
 from indonet.mwe.vocabulary import BOUNDARY
 from indonet.text.tokens import sentence_words
 
@@ -42,18 +42,16 @@ def test_counts_are_those_of_a_plain_loop(kb, sentences, length):
 def test_tallies_may_travel_and_be_merged_in_any_grouping(kb, sentences):
     corpus = mwe.load_corpus(kb, sentences, "en", shard_tokens=200)
     parts = [pickle.loads(pickle.dumps(one)) for one in corpus.map(partial(tally_shard, partial(ngrams, 3)))]
-    flat, nested = merge(parts, 2), merge([merge(parts[:3]), merge(parts[3:])], 2)
+    flat, nested = merge(parts), merge([merge(parts[:3]), merge(parts[3:])])
     assert (flat.words.tolist(), flat.counts.tolist()) == (nested.words.tolist(), nested.counts.tolist())
 
 
-def test_shards_and_executors_do_not_change_what_is_found(kb, tagged):
+def test_shards_do_not_change_what_is_found(kb, tagged):
     text = tagged(
         "the/DET fresh/ADJ air/NOUN", "bit/NOUN by/ADP bit/NOUN", "give/VERB up/ADP", times=9, filler=300
     )
     whole, sharded = mwe.load_corpus(kb, text, "en"), mwe.load_corpus(kb, text, "en", shard_tokens=400)
-    with ThreadPoolExecutor(2) as pool:
-        sharded.mapper = pool.map
-        results = [mwe.extract(kb, corpus, "en", window=3) for corpus in (whole, sharded)]
+    results = [mwe.extract(kb, corpus, "en", window=3) for corpus in (whole, sharded)]
     first, second = (
         [(one.expression, one.frequency, one.score, one.examples) for one in own] for own in results
     )

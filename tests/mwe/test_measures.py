@@ -4,7 +4,7 @@ from nltk.metrics import BigramAssocMeasures as Nltk
 
 from indonet.mwe import MEASURES
 from indonet.mwe.measures import association, frequency_ratio, ngram_association, scaled, t_of_difference
-from indonet.mwe.windows import offset_measures, xtract_strength
+from indonet.mwe.windows import moments, offset_measures, xtract_strength
 
 PEERS = {
     "pmi": Nltk.pmi,
@@ -74,4 +74,6 @@ def test_offsets_and_xtract_figures():
     assert (found["mean_offset"], found["offset_variance"], found["spread"]) == pytest.approx(
         (4, 4 / 3, 0.96)
     )
-    assert xtract_strength(np.array([7, 7, 9]), np.array([1, 3, 5])) == pytest.approx([-1, 1, 0])
+    counts = np.array([1, 3, 5])
+    by_node = moments(np.array([7, 7, 9]), counts)[1]
+    assert xtract_strength(counts, by_node[:, [0, 0, 1]]) == pytest.approx([-1, 1, 0])

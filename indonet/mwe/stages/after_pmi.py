@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from ..arrays import Flags
-from ..counting import Matches, count
+from ..counting import Matches, counted
 from ..measures import merit
 from ..ngrams import measured
 from ..patterns import Patterns, expand
@@ -30,9 +30,9 @@ def _find(type: str, run: Run) -> Iterator[Findings]:
     article = run.grammar.text("attached_article")
     definite = vocabulary.where(lambda word: word.form.startswith(article) or "Definite=Def" in word.features)
     matcher = partial(_bigrams, shapes, definite)
-    tally = count(run.corpus, matcher)
-    run.phase(type, "distinct bigrams", len(tally))
-    tally = tally.at_least(run.min_count)
+    with counted(run.corpus, matcher) as everything:
+        tally, distinct = everything.at_least(run.min_count)
+    run.phase(type, "distinct bigrams", distinct)
     run.phase(type, "frequency", len(tally))
     measures = measured(run.corpus, tally)
     passed = (measures["pmi"] >= _LEAST_PMI) | run.is_tiny

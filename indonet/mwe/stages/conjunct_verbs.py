@@ -11,12 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Flags, next_outside
-from ..counting import Matches, Tally, count
+from ..counting import Matches, count
 from ..measures import Measures, merit
 from ..ngrams import measured_pairs
 from ..ontology import Ontology
 from ..run import Findings, Run
 from ..shards import View
+from ..tallies import Tally
 from ..vocabulary import Tag
 
 TYPE = "conjunct-verb"

@@ -11,13 +11,14 @@ from functools import partial
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints, KeyIndex, Keys, keys_of
-from ..counting import Matches, Tally, count
+from ..counting import Matches, count
 from ..fixed_model import FixedModel
 from ..measures import Measures
 from ..ngrams import containment, frequencies, measured
 from ..patterns import Patterns, compiled
 from ..run import Findings, Run
 from ..shards import MARGIN, View
+from ..tallies import Tally
 from ..vocabulary import NOMINAL, Tag, tag_table
 from ..word_classes import Contexts, induced_classes, spelling_ranks
 

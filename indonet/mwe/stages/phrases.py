@@ -8,13 +8,14 @@ import numpy as np
 
 from ...text.keys import search_key
 from ..arrays import Flags, Floats, Ints
-from ..counting import Matches, Tally, count
+from ..counting import Counted, Matches, counted
 from ..measures import merit
 from ..ngrams import containment, measured
 from ..patterns import Patterns, compiled
 from ..preference import Substitutions
 from ..run import Findings, Run
 from ..shards import View
+from ..tallies import Tally
 from ..vocabulary import CONTENT, Tag
 
 # What occurs this much inside one longer phrase is only a piece of it.
@@ -72,29 +73,35 @@ def _find(run: Run, type: str, patterns: Sequence[str]) -> Iterator[Findings]:
     longer: list[Tally] = []
     for own in reversed(list(compiled(vocabulary, patterns, eligible))):
         matcher = _Phrases(own, is_name, verbalizers, cased, run.last_letters)
-        everything = count(run.corpus, matcher, 1 if own.length == 2 else run.min_count)
-        tally = everything.at_least(run.min_count)
-        run.phase(type, "tag pattern and frequency", len(tally))
-        measures = measured(run.corpus, tally)
-        measures["containment"] = containment(vocabulary.lemmas, tally, longer)
-        measures["in_name"], measures["open_ended"] = tally.mean("in_name"), tally.mean("open_ended")
-        measures["in_name"][run.names.instances(tally.words)[tally.words].any(axis=1)] = 1
-        lemmas = vocabulary.lemmas[tally.words]
-        passed = (measures["t"] > 0) & (lemmas[:, 1:] != lemmas[:, :-1]).all(axis=1)
-        passed &= (measures["log_likelihood"] > _SIGNIFICANT) | run.is_tiny
-        run.phase(type, "association", passed.sum())
-        longer.append(tally.take(passed))
-        passed &= measures["containment"] < _CONTAINED
-        passed &= (tally.mean("governed") < 0.5) | (type == "collocation")
-        passed &= (measures["open_ended"] < _OPEN_ENDED) | (not run.profile.verb_final) | run.is_tiny
-        run.phase(type, "not a fragment", passed.sum())
-        scores = merit(measures) * (1 - 0.5 * measures["in_name"]) * (1 - 0.4 * measures["open_ended"] ** 2)
-        scores *= _by_shape(run, tally, measures["npmi"]) * (1 - 0.1 * tally.mean("governed"))
-        rows = run.best(scores, passed)[: _SUBSTITUTED if own.length == 2 else 0]
-        substitutions = Substitutions(run, tally, rows, everything)
-        measures["synonym_preference"] = substitutions.preference()
-        reasons = partial(_reasons, run, tally, measures["in_name"], substitutions)
-        yield Findings(type, run.corpus, matcher, tally, scores, measures, reasons, passed)
+        with counted(run.corpus, matcher) as everything:
+            findings = _ranked(run, type, matcher, everything, longer)
+        yield findings
+
+
+def _ranked(run: Run, type: str, matcher: _Phrases, everything: Counted, longer: list[Tally]) -> Findings:
+    """Phrases of one length. Those that are associated are added to `longer`, for shorter ones to lie within."""
+    vocabulary, (tally, _) = run.vocabulary, everything.at_least(run.min_count)
+    run.phase(type, "tag pattern and frequency", len(tally))
+    measures = measured(run.corpus, tally)
+    measures["containment"] = containment(vocabulary.lemmas, tally, longer)
+    measures["in_name"], measures["open_ended"] = tally.mean("in_name"), tally.mean("open_ended")
+    measures["in_name"][run.names.instances(tally.words)[tally.words].any(axis=1)] = 1
+    lemmas = vocabulary.lemmas[tally.words]
+    passed = (measures["t"] > 0) & (lemmas[:, 1:] != lemmas[:, :-1]).all(axis=1)
+    passed &= (measures["log_likelihood"] > _SIGNIFICANT) | run.is_tiny
+    run.phase(type, "association", passed.sum())
+    longer.append(tally.take(passed))
+    passed &= measures["containment"] < _CONTAINED
+    passed &= (tally.mean("governed") < 0.5) | (type == "collocation")
+    passed &= (measures["open_ended"] < _OPEN_ENDED) | (not run.profile.verb_final) | run.is_tiny
+    run.phase(type, "not a fragment", passed.sum())
+    scores = merit(measures) * (1 - 0.5 * measures["in_name"]) * (1 - 0.4 * measures["open_ended"] ** 2)
+    scores *= _by_shape(run, tally, measures["npmi"]) * (1 - 0.1 * tally.mean("governed"))
+    rows = run.best(scores, passed)[: _SUBSTITUTED if matcher.patterns.length == 2 else 0]
+    substitutions = Substitutions(run, tally, rows, everything)
+    measures["synonym_preference"] = substitutions.preference()
+    reasons = partial(_reasons, run, tally, measures["in_name"], substitutions)
+    return Findings(type, run.corpus, matcher, tally, scores, measures, reasons, passed)
 
 
 def _by_shape(run: Run, tally: Tally, npmi: Floats) -> Floats:

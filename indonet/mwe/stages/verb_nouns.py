@@ -6,17 +6,19 @@ syntactic fixedness (Fazly and Stevenson) raise those that resist variation.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, keys_of, totals_by
+from ..arrays import Flags, Floats, Ints, Keys, keys_of
 from ..chunks import Chunker
-from ..counting import Matches, Tally, count
+from ..counting import Counted, Matches, counted
 from ..measures import Measures, merit
 from ..ngrams import measured_pairs
 from ..preference import Substitutions
 from ..run import Findings, Run
 from ..shards import View
+from ..tallies import Tally
 from ..vocabulary import BOUNDARY, Tag, WordType
 
 TYPE = "verb-noun"
@@ -33,14 +35,18 @@ _ENTRY_BONUS = 1.12
 
 def find(run: Run) -> Iterator[Findings]:
     matcher = _pairs(run)
-    everything = count(run.corpus, matcher)
-    run.phase(TYPE, "pairs in the window", len(everything))
-    frequent = everything.counts >= run.min_count
-    pairs = keys_of(run.vocabulary.lemmas[everything.words[:, [0, -1]]].T)
-    tally = everything.take(frequent)
+    with counted(run.corpus, matcher) as everything:
+        findings = _ranked(run, matcher, everything)
+    yield findings
+
+
+def _ranked(run: Run, matcher: "_Pairs", everything: Counted) -> Findings:
+    tally, distinct = everything.at_least(run.min_count)
+    run.phase(TYPE, "pairs in the window", distinct)
+    pairs = partial(_without_adpositions, run.vocabulary.lemmas)
     measures = measured_pairs(run.corpus, tally) | _preferences(tally)
-    measures["same_adposition"] = tally.counts / totals_by(pairs, everything.counts)[frequent]
-    measures["syntactic_fixedness"] = _syntactic_fixedness(tally, everything)
+    measures["same_adposition"] = tally.counts / everything.counts_of(pairs(tally), pairs)
+    measures["syntactic_fixedness"] = _syntactic_fixedness(tally, everything.totals())
     passed = (measures["t"] > 0) & ((measures["log_likelihood"] > 3.84) | run.is_tiny)
     run.phase(TYPE, "frequency and log-likelihood", passed.sum())
     determiner = np.max([measures[_name(name)] for name in _DETERMINERS], axis=0)
@@ -79,7 +85,11 @@ def find(run: Run) -> Iterator[Findings]:
             *substitutions.reasons(row),
         ]
 
-    yield Findings(TYPE, run.corpus, matcher, tally, np.minimum(scores, 1), measures, reasons, passed)
+    return Findings(TYPE, run.corpus, matcher, tally, np.minimum(scores, 1), measures, reasons, passed)
+
+
+def _without_adpositions(lemmas: Ints, tally: Tally) -> Keys:
+    return keys_of(lemmas[tally.words[:, [0, -1]]].T)
 
 
 def _idiomaticity(measures: Measures, rigidity: Floats, light: Flags, oblique: Flags) -> Floats:
@@ -103,9 +113,9 @@ def _preferences(tally: Tally) -> Measures:
     return shares | {name: tally.mean(name) for name in (*_CASES, "passive", "modified")}
 
 
-def _syntactic_fixedness(tally: Tally, everything: Tally) -> Floats:
+def _syntactic_fixedness(tally: Tally, totals: dict[str, int]) -> Floats:
     """The Kullback-Leibler divergence of a pair's frames from those of all pairs."""
-    usual = np.array([[everything.sums[frame].sum() + 1] for frame in _FRAMES])
+    usual = np.array([[totals[frame] + 1] for frame in _FRAMES])
     own = np.stack([tally.mean(frame) for frame in _FRAMES])
     divergence: Floats = (own * np.log2(np.maximum(own, 1e-12) * usual.sum() / usual)).sum(axis=0)
     return divergence

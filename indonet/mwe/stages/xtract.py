@@ -6,14 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from ..arrays import Flags, Ints, KeyIndex, keys_of
-from ..counting import Matches, Tally, count
+from ..arrays import Flags, Floats, Ints, KeyIndex, keys_of
+from ..counting import Matcher, Matches, count, counted
 from ..measures import Measures, merit
 from ..ngrams import measured_pairs
 from ..run import Findings, Run
 from ..shards import MARGIN, View
+from ..tallies import Tally, joined, tally_rows
 from ..vocabulary import BOUNDARY, BREAKS, CONTENT, Tag
-from ..windows import both_sides, neighbours, offset_measures, xtract_strength
+from ..windows import both_sides, moments, neighbours, offset_measures, xtract_strength
 
 TYPE = "collocation"
 
@@ -59,18 +60,32 @@ def find(run: Run) -> Iterator[Findings]:
 def _rigid_pairs(run: Run, eligible: Flags, window: int) -> tuple[Tally, Measures, Ints]:
     """Stage one. Pairs whose peak is at distance 1 are left to the tag patterns."""
     offsets = both_sides(window)
-    every = count(run.corpus, partial(_in_window, eligible, offsets))
-    strength = xtract_strength(run.vocabulary.lemmas[every.words[:, 0]], every.counts)
-    strong = (strength >= _STRENGTH) & (every.counts >= run.min_count)
-    pairs = every.take(strong)
+    pairs, strength = _strong_pairs(run, partial(_in_window, eligible, offsets))
     # Only now are the offsets counted, which for all pairs would take ten times the memory.
     placed = count(run.corpus, partial(_with_offsets, eligible, offsets, pairs.index))
     histograms = np.stack([placed.sums[str(offset)] for offset in offsets], axis=1)
-    measures = offset_measures(histograms, offsets) | {"xtract_strength": strength[strong]}
+    measures = offset_measures(histograms, offsets) | {"xtract_strength": strength}
     peaks = offsets[histograms.argmax(axis=1)]
     rigid = (measures["spread"] >= _SPREAD_PER_TOKEN * run.corpus.size) & (peaks > 1)
     rigid &= histograms.max(axis=1) >= histograms.mean(axis=1) + _PEAK * np.sqrt(measures["spread"])
     return pairs.take(rigid), {name: values[rigid] for name, values in measures.items()}, peaks[rigid]
+
+
+def _strong_pairs(run: Run, matcher: Matcher) -> tuple[Tally, Floats]:
+    """The frequent pairs that stand out among all those of their first word, and how far."""
+    lemmas, frequent = run.vocabulary.lemmas, []
+    by_lemma = np.zeros((3, len(run.vocabulary.keys)))
+    with counted(run.corpus, matcher) as everything:
+        for pairs, (nodes, own) in everything.parts.merged(partial(_summary, lemmas, run.min_count)):
+            frequent.append(pairs)
+            by_lemma[:, nodes] += own
+    pairs = joined(frequent)
+    strength = xtract_strength(pairs.counts, by_lemma[:, lemmas[pairs.words[:, 0]]])
+    return pairs.take(strength >= _STRENGTH), strength[strength >= _STRENGTH]
+
+
+def _summary(lemmas: Ints, min_count: int, pairs: Tally) -> tuple[Tally, tuple[Ints, Floats]]:
+    return pairs.at_least(min_count), moments(lemmas[pairs.words[:, 0]], pairs.counts)
 
 
 def _in_window(eligible: Flags, offsets: Ints, view: View) -> Matches:
@@ -112,21 +127,27 @@ class _AtPeak:
         return matches
 
 
+def _fillers(at_peak: _AtPeak, view: View) -> Tally:
+    """A tally of (row, place, the lemma in that place)."""
+    rows, _, around = at_peak.located(view)
+    lemmas = np.where(view.tagged(*BREAKS)[around], BOUNDARY, view.lemmas[around])
+    columns = np.broadcast_arrays(rows[:, None], np.arange(around.shape[1]), lemmas)
+    table = np.stack(columns, axis=2, dtype=np.int32).reshape(-1, 3)
+    return tally_rows(table, keys_of(table.T))
+
+
+def _usual_fillers(occurrences: Ints, fillers: Tally) -> Ints:
+    return fillers.words[fillers.counts >= _GROWTH * occurrences[fillers.words[:, 0]]].T
+
+
 def _grown(run: Run, at_peak: _AtPeak, size: int) -> Ints:
     """Stage two: the words that fill a place in most occurrences, outwards from the pair until one does not."""
     width, lemmas = at_peak.phrases.shape[1], len(run.vocabulary.keys)
-
-    def fillers(view: View) -> Ints:
-        rows, _, around = at_peak.located(view)
-        filler = np.where(view.tagged(*BREAKS)[around], BOUNDARY, view.lemmas[around])
-        codes: Ints = (rows[:, None] * width + np.arange(width)) * lemmas + filler
-        return codes.ravel()
-
-    codes, counts = np.unique(np.concatenate(list(run.corpus.map(fillers))), return_counts=True)
-    slots, filler = np.divmod(codes, lemmas)
-    usual = counts >= _GROWTH * np.bincount(slots, counts)[slots]
+    usual = partial(_usual_fillers, count(run.corpus, at_peak).counts)
     phrases = np.zeros((size, width), np.int32)
-    phrases.flat[slots[usual]] = filler[usual]
+    with run.corpus.tallied(partial(_fillers, at_peak)) as parts:
+        for rows, places, fillers in parts.merged(usual):
+            phrases[rows, places] = fillers
     inside = np.arange(width) - _GROWN <= at_peak.distances[:, None]
     phrases[:, :_GROWN] *= np.cumprod(phrases[:, _GROWN - 1 :: -1] > 0, axis=1, dtype=np.int32)[:, ::-1]
     phrases[:, _GROWN:] *= np.cumprod(((phrases > 0) | inside)[:, _GROWN:], axis=1, dtype=np.int32)

@@ -50,6 +50,18 @@ def extract(
     phases: Annotated[
         bool, typer.Option("--phases", help="Show how many candidates each filter left.")
     ] = False,
+    memory: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SIZE", help="The memory budget, past which work spills to disk; 2GB by default."
+        ),
+    ] = None,
+    spill_folder: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Where to spill; the cache folder by default.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Count on the Dask cluster of this scheduler.")
+    ] = None,
     db: Db = None,
 ) -> None:
     """Extract ranked, typed multiword expressions from a corpus."""
@@ -78,6 +90,9 @@ def extract(
             window=window,
             fixed_model=model,
             induce_classes=induce_classes,
+            memory=memory,
+            spill_folder=spill_folder,
+            scheduler=scheduler,
             progress=progress,
         )
     if output is None:
