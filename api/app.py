@@ -47,11 +47,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     problems.install(app)
     _log_causes(app)
     app.add_middleware(BodyLimit)
-    app.add_middleware(QuickLookup, kb=app.state.kb)
     # Any page may read. No credentials are let across, so no other site can write.
     app.add_middleware(
         CORSMiddleware, allow_origins=["*"], allow_methods=["GET", "POST"], expose_headers=["ETag"]
     )
+    app.add_middleware(QuickLookup, kb=app.state.kb)
     app.add_middleware(
         Observing, timings=app.state.timings, templates=templates, access_log=settings.access_log
     )

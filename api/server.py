@@ -1,5 +1,6 @@
 """Running the application under uvicorn."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -47,6 +48,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
             workers=workers,
             log_config=logs.configuration(supervising=workers > 1),
             access_log=False,
+            server_header=False,
             timeout_graceful_shutdown=5,
             # By default a worker is killed for five seconds' silence, as on a busy machine while it starts.
             timeout_worker_healthcheck=60,
@@ -62,4 +64,7 @@ def handed_over_app() -> FastAPI:
             signal.raise_signal(signal.SIGTERM)
 
         threading.Thread(target=follow, daemon=True).start()
-    return create_app(Settings.model_validate_json(os.environ[_HANDOVER]))
+    app = create_app(Settings.model_validate_json(os.environ[_HANDOVER]))
+    # What is there by now stays, and need not be looked at again in every collection.
+    gc.freeze()
+    return app

@@ -10,7 +10,8 @@ from pathlib import Path
 from .errors import Unavailable
 
 _PREFIX = ".indonet-scratch-"
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_ADVICE = "; TMPDIR names another folder for temporary files"
 
 
 @contextmanager
@@ -30,9 +31,9 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
         finally:
             shutil.rmtree(holder, ignore_errors=True)
     except OSError as error:
-        if error.errno not in _NO_ROOM:
+        if error.errno not in NO_ROOM:
             raise
-        advice = "" if parent else "; TMPDIR names another folder for temporary files"
+        advice = "" if parent else _ADVICE
         raise Unavailable(f"cannot write in {place}: {error.strerror}{advice}", code="disk-full") from error
 
 
@@ -49,4 +50,9 @@ def sweep(parent: Path | None = None) -> None:
 
 
 def _place(parent: Path | None) -> Path:
-    return parent or Path(tempfile.gettempdir())
+    try:
+        return parent or Path(tempfile.gettempdir())
+    except FileNotFoundError as error:
+        raise Unavailable(
+            f"{error.strerror}: the disk is full or read-only{_ADVICE}", code="disk-full"
+        ) from error

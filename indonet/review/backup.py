@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..curation.replay import in_step, start_over
-from ..errors import BadFile
+from ..errors import BadFile, Unavailable
 from ..files import StrPath, input_files, output_file
 from ..scratch import scratch_folder
 from ..store import accounts, work
@@ -45,7 +45,7 @@ def restore(kb: "KnowledgeBase", path: StrPath) -> Path:
 
         stamp = now().replace(":", "").removesuffix("+0000")
         replaced = kb.companion(f"before-restore-{stamp}-{uuid.uuid4().hex[:4]}")
-        if work.is_sound(work.path_of(kb.path)):
+        if _is_worth_copying(kb):
             backup(kb, replaced)
         else:
             work.set_aside(kb.path, replaced)
@@ -54,3 +54,14 @@ def restore(kb: "KnowledgeBase", path: StrPath) -> Path:
             restored.backup(present)
     start_over(kb.path)
     return replaced
+
+
+def _is_worth_copying(kb: "KnowledgeBase") -> bool:
+    """A file that cannot be opened for want of room is not damaged."""
+    try:
+        with work.opened(kb.path):
+            return work.is_sound(work.path_of(kb.path))
+    except Unavailable as error:
+        if error.code == "disk-full":
+            raise
+        return False

@@ -1,5 +1,6 @@
 """Connections to a knowledge base: one for each reading thread, and a snapshot on request."""
 
+import errno
 import os
 import sqlite3
 import threading
@@ -7,7 +8,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import Unavailable
 from .schema import APPLICATION_ID, FORMAT
@@ -19,6 +20,9 @@ _MAPPED_BYTES = 1 << 34
 class Connection(sqlite3.Connection):
     """Unlike its base class, it can be referred to weakly."""
 
+    # Set if it reads without SQLite's locks, and so would not notice a writer.
+    unguarded: "_Stamp | None" = None
+
     def value(self, statement: str, *arguments: object) -> Any:
         """The first column of the first row, or None."""
         row = self.execute(statement, arguments).fetchone()
@@ -29,6 +33,24 @@ class Connection(sqlite3.Connection):
 
     def meta(self, name: str) -> Any:
         return self.value("SELECT value FROM meta WHERE name = ?", name)
+
+
+class _Stamp(NamedTuple):
+    """Changes when the file is written or replaced, and when a writer comes."""
+
+    file: tuple[int, int, int]
+    # The size of the -wal file, if there is one.
+    log: int | None
+
+    @classmethod
+    def of(cls, path: Path) -> "_Stamp":
+        with reporting_faults(path):
+            about = path.stat()
+        try:
+            log = os.stat(f"{path}-wal").st_size  # noqa: PTH116 - a Path takes longer to make than this call
+        except FileNotFoundError:
+            log = None
+        return cls((about.st_ino, about.st_size, about.st_mtime_ns), log)
 
 
 def is_writable(path: Path) -> bool:
@@ -55,10 +77,8 @@ def connect(path: Path) -> Connection:
     if not path.is_file():
         message = f"there is no knowledge base at {path}: make one with `indonet load` or `indonet fetch`"
         raise Unavailable(message, code="no-knowledge-base")
-    # SQLite needs a -wal file to read safely; where none is there and none can be made, no one is writing.
-    live = path.with_name(path.name + "-wal").exists()
     with reporting_faults(path):
-        db = open_file(path, "mode=rw" if is_writable(path) else "mode=ro" if live else "immutable=1")
+        db = _readable(path)
         ours, format = db.value("PRAGMA application_id") == APPLICATION_ID, db.value("PRAGMA user_version")
         if not ours or format != FORMAT:
             db.close()
@@ -72,6 +92,19 @@ def connect(path: Path) -> Connection:
     return db
 
 
+def _readable(path: Path) -> Connection:
+    """SQLite needs its -wal and -shm files to read beside a writer. Where they cannot be made, there is none."""
+    db = open_file(path, "mode=rw" if is_writable(path) else "mode=ro")
+    try:
+        db.value("PRAGMA user_version")
+    except sqlite3.OperationalError:
+        db.close()
+        stamp = _Stamp.of(path)
+        db = open_file(path, "mode=ro" if stamp.log else "immutable=1")
+        db.unguarded = None if stamp.log else stamp
+    return db
+
+
 @contextmanager
 def reporting_faults(path: Path) -> Iterator[None]:
     """A full disk, a lock that never lifts or a damaged file, as an error that names the file."""
@@ -80,7 +113,16 @@ def reporting_faults(path: Path) -> Iterator[None]:
     except (sqlite3.DatabaseError, OSError) as error:
         if isinstance(error, sqlite3.ProgrammingError | sqlite3.IntegrityError):
             raise
+        if _is_for_want_of_room(error):
+            raise Unavailable(f"cannot use {path}: the disk is full", code="disk-full") from error
         raise Unavailable(f"cannot use {path}: {error}", code="bad-knowledge-base") from error
+
+
+def _is_for_want_of_room(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno == errno.ENOSPC
+    code = getattr(error, "sqlite_errorcode", None)
+    return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 class transaction:  # noqa: N801 - a class only because `contextmanager` would add a tenth to a translation
@@ -122,8 +164,15 @@ class Readers:
         try:
             db: Connection = self._local.db
         except AttributeError:
-            db = self._local.db = connect(self._path)
+            db = self._new_or_unguarded()
+        return db
+
+    def _new_or_unguarded(self) -> Connection:
+        db: Connection | None = getattr(self._local, "unguarded", None)
+        if db is None or not (db.in_transaction or db.unguarded == _Stamp.of(self._path)):
+            db = connect(self._path)
             self._open.add(db)
+            setattr(self._local, "unguarded" if db.unguarded else "db", db)
         return db
 
     def close(self) -> None:
@@ -141,7 +190,7 @@ class Pinned(Readers):
     """One connection that goes on seeing one state, whichever thread reads."""
 
     def __init__(self, path: Path) -> None:
-        self._db = connect(path)
+        self._path, self._db = path, connect(path)
         # A long read touches most of the file, and mapped pages would all count as its memory.
         self._db.execute("PRAGMA mmap_size = 0")
         self._db.execute("BEGIN")
@@ -149,6 +198,8 @@ class Pinned(Readers):
         self._db.meta("build")
 
     def get(self) -> Connection:
+        if self._db.unguarded and self._db.unguarded.file != _Stamp.of(self._path).file:
+            raise Unavailable(f"{self._path} was changed while it was read; try again", code="busy")
         return self._db
 
     def close(self) -> None:

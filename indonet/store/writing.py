@@ -1,9 +1,10 @@
 """Writing a knowledge base whole in a draft file, and making it the live one in a single step."""
 
+import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 
@@ -71,9 +72,13 @@ def publish(db: Connection, path: Path, live: Connection | None) -> None:
     """Readers see the old content or the new, and a crash leaves one of the two."""
     if live:
         # SQLite copies the pages in one transaction of the live file, under the eyes of its readers.
-        db.backup(live)
-        live.execute("PRAGMA busy_timeout = 1000")
-        live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        try:
+            db.backup(live)
+        finally:
+            # Gives back the room of a copy that failed too. One that was made stands, even on a full disk.
+            with suppress(sqlite3.OperationalError):
+                live.execute("PRAGMA busy_timeout = 1000")
+                live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return
     # A last write with full syncing, which brings the whole file to the disk before it is named.
     db.executescript("PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL")
