@@ -24,15 +24,21 @@ class BodyLimit:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         limit = scope[_LIMIT] = [limits.REQUEST_BODY]
-        size = 0
+        size = marks = 0
 
         async def counted() -> Message:
-            nonlocal size
-            declared = Headers(scope=scope).get("content-length", "")
+            nonlocal size, marks
+            headers = Headers(scope=scope)
+            declared = headers.get("content-length", "")
             _check(limit[0], int(declared) if declared.isdecimal() else 0)
             message = await receive()
-            size += len(message.get("body", b""))
+            body = message.get("body", b"")
+            size += len(body)
             _check(limit[0], size)
+            # Parsed and checked, a value of two bytes may take a thousand.
+            if limit[0] is limits.REQUEST_BODY and "json" in headers.get("content-type", "json").lower():
+                marks += sum(map(body.count, b",[{"))
+                _check(limits.REQUEST_ITEMS, marks)
             return message
 
         return await self.app(scope, counted, send)

@@ -10,6 +10,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from ..bodies import to_json
 from ..errors import IndoNetError, LimitExceeded
@@ -57,9 +58,23 @@ def problem_for(error: Exception) -> Response:
     return problem(500, "internal-error", "the server failed; its log has the cause")
 
 
+def _allowed(request: Request) -> str:
+    """Starlette names only the methods of the first route that has the path."""
+    return ", ".join(
+        method
+        for method in ("GET", "HEAD", "POST", "DELETE")
+        if any(
+            route.matches({**request.scope, "method": method})[0] is Match.FULL
+            for route in request.app.routes
+        )
+    )
+
+
 def install(app: FastAPI) -> None:
     async def handle(request: Request, error: Exception) -> Response:
         answer = problem_for(error)
+        if answer.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            answer.headers["Allow"] = _allowed(request)
         if request.url.path.startswith("/v1/") or "text/html" not in request.headers.get("accept", ""):
             return answer
         detail = msgspec.json.decode(answer.body, type=Problem)

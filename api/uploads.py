@@ -1,6 +1,5 @@
 """A file that a client sends, as the body or as the one file of a form, streamed to disk."""
 
-import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,10 +12,15 @@ from starlette.datastructures import UploadFile
 from .. import limits
 from ..errors import BadInput
 from ..files import packing_suffix
+from ..scratch import scratch_folder
 from .body_limit import allow_upload
 
 FileName = Annotated[
-    str, Query(max_length=255, description="The file's name; an ending such as .gz says how it is packed.")
+    str,
+    Query(
+        max_length=limits.FILE_NAME.value,
+        description="The file's name; an ending such as .gz says how it is packed.",
+    ),
 ]
 
 _FILE = {"type": "string", "format": "binary"}
@@ -42,15 +46,15 @@ class Upload(NamedTuple):
 async def received(request: Request, name: str) -> AsyncIterator[Upload]:
     """The file is gone when the block ends."""
     allow_upload(request)
-    with tempfile.TemporaryDirectory(prefix="indonet-") as folder:
+    with scratch_folder() as folder:
         if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
             async with request.form(max_files=1, max_fields=10) as form:
                 part = next((part for part in form.values() if isinstance(part, UploadFile)), None)
                 if part is None:
                     raise BadInput("the form holds no file")
-                upload = await _save(_chunks(part), Path(folder), name or part.filename or "")
+                upload = await _save(_chunks(part), folder, name or part.filename or "")
         else:
-            upload = await _save(request.stream(), Path(folder), name)
+            upload = await _save(request.stream(), folder, name)
         yield upload
 
 
@@ -60,8 +64,11 @@ async def _chunks(part: UploadFile) -> AsyncIterator[bytes]:
 
 
 async def _save(chunks: AsyncIterator[bytes], folder: Path, name: str) -> Upload:
+    limits.FILE_NAME.check(len(name), "the name")
     path = folder / f"upload{packing_suffix(name)}"
     async with await anyio.open_file(path, "wb") as file:
         async for chunk in chunks:
             await file.write(chunk)
+    if not path.stat().st_size:
+        raise BadInput(f"{name or 'the upload'} is empty: send the file as the body", code="empty-upload")
     return Upload(path, name or "the upload")

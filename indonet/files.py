@@ -10,14 +10,16 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from . import limits
+from .archives import Unpacking, check_expansion
 from .errors import BadFile
+from .scratch import NO_ROOM, scratch_folder
 
 StrPath = str | os.PathLike[str]
 
@@ -26,6 +28,10 @@ _TAR_SUFFIXES = (".tar", ".tgz", ".txz", ".tar.gz", ".tar.xz", ".tar.bz2")
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _HEAD_BYTES = 64 * 1024
+NOT_UTF8 = (
+    'not UTF-8 text: it may be UTF-16 ("Unicode" in Notepad and Excel), an older encoding, a workbook, or '
+    "packed under a name that does not say so; save it as UTF-8 text or CSV UTF-8"
+)
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -45,7 +51,7 @@ class InputFile:
         """The unpacked bytes. Damage met while reading is raised as BadFile."""
         opener = COMPRESSORS.get(self.compression, open)
         with _reporting_damage(self.label), opener(self.path, "rb") as stream:
-            yield io.BufferedReader(_Capped(stream, self.label), limits.MIB) if self.compression else stream
+            yield io.BufferedReader(_Capped(stream, self), limits.MIB) if self.compression else stream
 
     def lines(self, limit: limits.Limit = limits.LINE) -> Iterator[str]:
         """UTF-8 lines, each ending in a line feed but perhaps the last."""
@@ -58,12 +64,19 @@ class InputFile:
                     self._require_utf8(line, number)
                 yield line
 
+    def text(self, limit: limits.Limit) -> str:
+        """The whole file, for formats that are not read by line."""
+        whole = io.StringIO()
+        for line in self.lines():
+            whole.write(line)
+            limit.check(whole.tell(), self.label)
+        return whole.getvalue()
+
     def _require_utf8(self, line: str, number: int) -> None:
         try:
             line.encode()
         except UnicodeEncodeError:
-            message = f"{self.label}, line {number}: not UTF-8 text; save the file as UTF-8"
-            raise BadFile(message, code="not-utf8") from None
+            raise not_utf8(self.label, number) from None
 
     @cached_property
     def head(self) -> str:
@@ -73,11 +86,15 @@ class InputFile:
         return io.TextIOWrapper(start, encoding="utf-8-sig", errors="replace").read()
 
 
+def not_utf8(label: str, line: int) -> BadFile:
+    return BadFile(f"{label}, line {line}: {NOT_UTF8}", code="not-utf8")
+
+
 class _Capped(io.RawIOBase):
     """Stops a small compressed file from unpacking without end."""
 
-    def __init__(self, stream: IO[bytes], label: str) -> None:
-        self._stream, self._label, self.total = stream, label, 0
+    def __init__(self, stream: IO[bytes], file: InputFile) -> None:
+        self._stream, self._label, self._packed, self.total = stream, file.label, file.path.stat().st_size, 0
 
     def readable(self) -> bool:
         return True
@@ -86,7 +103,7 @@ class _Capped(io.RawIOBase):
         chunk = self._stream.read(len(buffer))
         buffer[: len(chunk)] = chunk
         self.total += len(chunk)
-        limits.EXPANDED_FILE.check(self.total, self._label)
+        check_expansion(self.total, self._packed, self._label)
         return len(chunk)
 
 
@@ -95,6 +112,8 @@ def _reporting_damage(label: str) -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
+        if getattr(error, "errno", None) in NO_ROOM:
+            raise
         cause = getattr(error, "strerror", None) or f"it is truncated or damaged ({error})"
         raise BadFile(f"cannot read {label}: {cause}") from error
 
@@ -105,16 +124,16 @@ def input_files(paths: Iterable[StrPath], label: str = "") -> Iterator[list[Inpu
 
     `label` is what messages call an upload, whose path means nothing to its sender.
     """
-    with tempfile.TemporaryDirectory(prefix="indonet-") as scratch:
+    with ExitStack() as stack:
+        scratch = cache(lambda: stack.enter_context(scratch_folder()))
         found: list[InputFile] = []
         for path in map(Path, paths):
             if not path.exists():
                 raise BadFile(f"{path}: no such file or folder", code="no-such-file")
             for file in _walk(path) if path.is_dir() else [path]:
                 name = PurePosixPath(file.absolute().as_posix())
-                found += _expand(
-                    InputFile(label or str(file), name, file, named=file == path), Path(scratch), 0
-                )
+                given = InputFile(label or str(file), name, file, named=file == path)
+                found += _expand(given, scratch, Unpacking(file), 0)
         yield found
 
 
@@ -137,26 +156,26 @@ def _is_hidden(parts: Iterable[str]) -> bool:
     return any(part.lower() in _LITTER or (part.startswith(".") and part != "..") for part in parts)
 
 
-def _expand(file: InputFile, scratch: Path, depth: int) -> list[InputFile]:
+def _expand(
+    file: InputFile, scratch: Callable[[], Path], unpacking: Unpacking, depth: int
+) -> list[InputFile]:
     suffix = file.name.suffix.lower()
     if suffix == ".zip" or file.name.name.lower().endswith(_TAR_SUFFIXES):
         limits.ARCHIVE_NESTING.check(depth + 1, file.label)
-        members = sorted(_unpack(file, scratch), key=lambda member: member.label)
-        return [inner for member in members for inner in _expand(member, scratch, depth + 1)]
+        members = sorted(_unpack(file, scratch(), unpacking), key=lambda member: member.label)
+        return [inner for member in members for inner in _expand(member, scratch, unpacking, depth + 1)]
     if suffix in COMPRESSORS:
         return [InputFile(file.label, file.name.with_suffix(""), file.path, suffix, file.named)]
     return [file]
 
 
-def _unpack(archive: InputFile, scratch: Path) -> Iterator[InputFile]:
+def _unpack(archive: InputFile, scratch: Path, unpacking: Unpacking) -> Iterator[InputFile]:
     """Members are written under names of our own, so that none can land outside the scratch folder."""
-    total = 0
+    is_zip = archive.name.suffix.lower() == ".zip"
     with _reporting_damage(archive.label):
-        for count, (name, size, stream) in enumerate(_members(archive), 1):
-            total += size
-            limits.ARCHIVE_MEMBERS.check(count, archive.label)
-            limits.EXPANDED_FILE.check(total, archive.label)
-            inner = PurePosixPath(name.lstrip("/"))
+        for name, stream in unpacking.members(archive.path, archive.label, is_zip):
+            # Names that are not UTF-8 come with half surrogates, which no message or store can hold.
+            inner = PurePosixPath(name.encode(errors="replace").decode().lstrip("/"))
             if _is_hidden(inner.parts):
                 continue
             with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
@@ -164,38 +183,23 @@ def _unpack(archive: InputFile, scratch: Path) -> Iterator[InputFile]:
             yield InputFile(f"{archive.label}!{inner}", archive.name / inner, Path(copy.name))
 
 
-def _members(archive: InputFile) -> Iterator[tuple[str, int, IO[bytes]]]:
-    if archive.name.suffix.lower() == ".zip":
-        with zipfile.ZipFile(archive.path) as zipped:
-            for info in zipped.infolist():
-                if info.flag_bits & 1:
-                    raise BadFile(f"cannot read {archive.label}: it is encrypted; unpack it first")
-                if not info.is_dir():
-                    with zipped.open(info) as stream:
-                        yield info.filename, info.file_size, stream
-    else:
-        with tarfile.open(archive.path) as tar:
-            for member in tar:
-                if member.isfile() and (content := tar.extractfile(member)):
-                    yield member.name, member.size, content
-
-
 @contextmanager
 def output_file(path: StrPath, private: bool = False) -> Iterator[IO[bytes]]:
     """A stream that becomes `path` only when it is whole, compressed as the suffix says."""
     target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         _refuse_to_overwrite_a_store(target)
-        draft.touch(0o600 if private else 0o666)
-        with draft.open("wb") as stream, _compressing(stream, target.suffix.lower()) as packed:
-            yield packed
-        draft.replace(target)
+        with scratch_folder(target.parent) as folder:
+            draft = folder / "draft"
+            draft.touch(0o600 if private else 0o666)
+            with draft.open("wb") as stream:
+                with _compressing(stream, target.suffix.lower()) as packed:
+                    yield packed
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
     except OSError as error:
         raise BadFile(f"cannot write {path}: {error.strerror or error}", code="cannot-write") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _refuse_to_overwrite_a_store(target: Path) -> None:
@@ -214,4 +218,4 @@ def _compressing(stream: IO[bytes], suffix: str) -> Any:
     if suffix == ".gz":
         # No name and no time in the header: the same content gives the same bytes.
         return gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0)
-    return COMPRESSORS[suffix](stream, "wb") if suffix in COMPRESSORS else stream
+    return COMPRESSORS[suffix](stream, "wb") if suffix in COMPRESSORS else nullcontext(stream)

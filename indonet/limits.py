@@ -16,7 +16,10 @@ class Limit:
     def check(self, amount: float, what: str) -> None:
         """Refuse `what` if its amount is past the limit."""
         if amount > self.value:
-            raise LimitExceeded(f"{what} is past the limit on {self.name}: {self.value:,} {self.unit}")
+            raise self.refusal(what)
+
+    def refusal(self, what: str) -> LimitExceeded:
+        return LimitExceeded(f"{what} is past the limit on {self.name}: {self.value:,} {self.unit}")
 
 
 WORD = Limit("a word or id", 1_000, "characters")
@@ -25,17 +28,28 @@ TEXT = Limit("running text in one call", 1_000_000, "characters")
 PAGE_TEXT = Limit("running text on the translation page", 20_000, "characters")
 BATCH = Limit("a batch", 100_000, "items")
 PAGE = Limit("a page of results", 10_000, "items")
+REQUEST_HEAD = Limit("a request's address and headers", 65_535, "characters")
 REQUEST_BODY = Limit("a request body", 16 * MIB, "bytes")
+REQUEST_ITEMS = Limit("the commas, brackets and braces in a JSON body", 400_000, "marks")
+FILE_NAME = Limit("an uploaded file's name", 255, "characters")
 UPLOAD = Limit("an uploaded file", 1024 * MIB, "bytes")
 STORED_CORPORA = Limit("all uploaded corpora together", 20 * 1024 * MIB, "bytes")
 JOB_QUEUE = Limit("jobs waiting or running", 100, "jobs")
 JOB_TIME = Limit("a job's time", 2 * 60 * 60, "seconds")
 DOWNLOADS = Limit("exports that one server process writes at once", 4, "exports")
-EXPANDED_FILE = Limit("a file once unpacked", 8192 * MIB, "bytes")
-ARCHIVE_MEMBERS = Limit("the files of an archive", 100_000, "files")
+EXPANDED_FILE = Limit("a file or archive once unpacked", 8192 * MIB, "bytes")
+EXPANSION = Limit("growth in unpacking, beyond the first 64 MiB", 500, "times")
+ARCHIVE_MEMBERS = Limit("the files and folders of an archive", 100_000, "entries")
+ARCHIVE_LISTING = Limit("an archive's list of names", 32 * MIB, "bytes")
 ARCHIVE_NESTING = Limit("archives inside archives", 3, "levels")
 LINE = Limit("a line of a lexicon file", 1_000_000, "characters")
+KIF_FILE = Limit("a SUO-KIF file", 64_000_000, "characters")
+# The csv module sets this one.
+CELL = Limit("a cell of a table", 131_072, "characters")
+SHEET = Limit("the verdicts in a review sheet", 200_000, "rows")
+SENTENCE = Limit("a sentence in CoNLL-U or SSF", 100_000, "lines")
 CORPUS_LINE = Limit("a line of a corpus", 64_000_000, "characters")
+ALIGNED_LINE = Limit("a line that is aligned; a longer one is left out, with a warning", 200, "tokens")
 WORD_PAIRS = Limit("pairs of words in aligned lines", 500_000_000, "pairs")
 NESTING = Limit("nesting in XML, KIF or a Universal Word", 100, "levels")
 SPARQL_QUERY = Limit("a SPARQL query", 100_000, "characters")

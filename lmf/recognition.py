@@ -6,7 +6,7 @@ from ..files import InputFile
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ELEMENT = re.compile(r"<([A-Za-z_][\w:.-]*)")
-_DTD = re.compile(r"<!DOCTYPE[^>]*?WN-LMF-(relaxed-)?(\d+\.\d+)\.dtd")
+_DTD = re.compile(r"<!DOCTYPE[^<>]*?WN-LMF-(relaxed-)?(\d+\.\d+)\.dtd")
 
 
 def _first_elements(file: InputFile) -> list[str]:

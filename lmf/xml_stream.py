@@ -7,7 +7,7 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from .. import limits
-from ..errors import BadFile, LimitExceeded
+from ..errors import BadFile
 from ..files import InputFile
 
 Attributes = dict[str, str]
@@ -128,17 +128,15 @@ class XmlStream:
                 self.file.label, error.lineno, f"malformed XML: {_PLAINER.get(cause, cause)}"
             ) from None
         except (LookupError, ValueError) as error:
-            if size or parser.ErrorCode != expat.errors.codes[expat.errors.XML_ERROR_UNKNOWN_ENCODING]:
+            if parser.ErrorCode != expat.errors.codes[expat.errors.XML_ERROR_UNKNOWN_ENCODING]:
                 raise
-            raise BadXml(self.file.label, 1, f"{error}; save the file as UTF-8") from None
+            raise BadXml(self.file.label, 1, f"{str(error)[:100]}; save the file as UTF-8") from None
         finally:
             # The handlers refer back to the parser; without them all they gathered is freed at once.
             parser.StartElementHandler = parser.EndElementHandler = parser.CharacterDataHandler = None
 
     def refuse_depth(self) -> NoReturn:
-        limit = limits.NESTING
-        where = f"{self.file.label}, line {self.line}"
-        raise LimitExceeded(f"{where} is past the limit on {limit.name}: {limit.value} {limit.unit}")
+        raise limits.NESTING.refusal(f"{self.file.label}, line {self.line}")
 
     def _check_length(self, length: int) -> None:
         limits.LINE.check(length, f"{self.file.label}, line {self.line}: one tag, comment or text")

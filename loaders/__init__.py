@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from ..errors import BadFile
-from ..files import InputFile, StrPath, input_files
+from ..files import NOT_UTF8, InputFile, StrPath, input_files
 from ..records import Part
 from .format import Format
 
@@ -78,7 +78,7 @@ def _format_of(file: InputFile) -> Format:
     if not file.head.strip():
         cause = "the file is empty"
     elif "\0" in file.head:
-        cause = "not UTF-8 text: it is a binary file, or was saved as UTF-16; save it as UTF-8 text or CSV"
+        cause = NOT_UTF8
     else:
         cause = "not a format that IndoNet reads (a glossary needs a header: term, language, concept or translation)"
     raise BadFile(f"{file.label}: {cause}", code="unknown-format")

@@ -66,6 +66,7 @@ class _Wordnet:
     def __init__(self, lexicon: str, reading: Reading) -> None:
         self._lexicon, self._reading = lexicon, reading
         self._synsets: dict[str, Synset] = {}
+        self._members: dict[tuple[str, str], Member] = {}
         self._latest: dict[str, Member] = {}
         self._gaps: set[str] = set()
         self._text_lines: dict[str, list[int]] = {}
@@ -101,12 +102,10 @@ class _Wordnet:
         if word in _GAPS:
             self._gaps.add(offset)
             return
-        for member in members:
-            if member.lemma == word:
-                break
-        else:
-            members.append(member := Member(word))
-        self._latest[offset] = member
+        if (offset, word) not in self._members:
+            self._members[offset, word] = Member(word)
+            members.append(self._members[offset, word])
+        self._latest[offset] = self._members[offset, word]
 
     def _add_form(self, offset: str, form: str, tag: str) -> None:
         if not (member := self._latest.get(offset)):

@@ -1,9 +1,12 @@
 """A sheet of candidates that was reviewed offline, or a gold list."""
 
 import unicodedata
+from collections.abc import Iterator
+from itertools import islice
 
+from .. import limits
 from ..errors import BadFile
-from ..files import InputFile, StrPath, input_files
+from ..files import InputFile, StrPath, input_files, not_utf8
 from ..review.models import Judgement, SheetRow, Verdict
 from ..spreadsheet import from_text
 from .rows import Reading, find_header, quoted
@@ -18,19 +21,23 @@ _OTHER_NAMES = {"decision": "verdict", "lang": "language", "mwe": "expression"}
 def read_sheet(path: StrPath, lang: str | None = None, label: str = "") -> list[SheetRow]:
     """The rows that have a verdict. `lang` serves for a sheet with no language column."""
     with input_files([path], label) as files:
-        return [row for file in files for row in _rows(file, lang or "")]
+        found = (row for file in files for row in _rows(file, lang or ""))
+        rows = list(islice(found, limits.SHEET.value + 1))
+    limits.SHEET.check(len(rows), label or str(path))
+    return rows
 
 
-def _rows(file: InputFile, lang: str) -> list[SheetRow]:
+def _rows(file: InputFile, lang: str) -> Iterator[SheetRow]:
     header = find_header(
         file, lambda names: {"expression", "verdict"} <= {_OTHER_NAMES.get(n, n) for n in names}
     )
     if header is None:
-        cause = (
-            "it is not UTF-8 text; save it as CSV UTF-8" if "\0" in file.head else "no header row was found"
+        if "\0" in file.head:
+            raise not_utf8(file.label, 1)
+        raise BadFile(
+            f"{file.label}: a sheet needs the columns `expression` and `verdict`, and no header row was found"
         )
-        raise BadFile(f"{file.label}: a sheet needs the columns `expression` and `verdict`, and {cause}")
-    names, reading, rows = [_OTHER_NAMES.get(name, name) for name in header.names], Reading(file), []
+    names, reading = [_OTHER_NAMES.get(name, name) for name in header.names], Reading(file)
     for cells in reading.table(header):
         row = {
             name: unicodedata.normalize("NFC", from_text(cell))
@@ -55,5 +62,4 @@ def _rows(file: InputFile, lang: str) -> list[SheetRow]:
             row.get("meaning"),
             row["samasa"].lower() if "samasa" in row else None,
         )
-        rows.append(SheetRow(reading.line, language, row.get("lemmas", ""), said, bool(row.get("reviewers"))))
-    return rows
+        yield SheetRow(reading.line, language, row.get("lemmas", ""), said, bool(row.get("reviewers")))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from .. import limits
 from ..errors import BadFile
 from ..files import InputFile
 from ..records import Part, Record, Remark, Source
@@ -79,9 +80,9 @@ class Reading:
                     yield cells
                 self.line = header.line + reader.line_num + 1
         except csv.Error as error:
-            raise BadFile(
-                f"{self.file.label}, line {self.line}: {error}; is a quotation left open?"
-            ) from error
+            # Its lenient dialect refuses nothing else.
+            place = f"{self.file.label}, line {self.line} (is a quotation left open?)"
+            raise limits.CELL.refusal(place) from error
 
     def take(self, rows: Iterable[Row], parse: Callable[[Row], Sequence[Record]]) -> None:
         """Keep the records of each row, or reject the row whole if `parse` raises BadRow."""

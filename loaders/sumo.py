@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from .. import limits
 from ..files import InputFile
 from ..records import Part, Source, SumoFact
 from . import kif, published
@@ -76,7 +77,7 @@ def _read(file: InputFile, _: Siblings) -> Iterator[Part]:
     reading = Reading(file)
 
     def statements() -> Iterator[kif.Expression]:
-        for reading.line, statement in kif.parse("".join(file.lines()), file.label):
+        for reading.line, statement in kif.parse(file.text(limits.KIF_FILE), file.label):
             yield statement
 
     reading.take(statements(), _facts)

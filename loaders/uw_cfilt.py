@@ -22,13 +22,13 @@ SOURCE = Source(
 )
 
 _START = r'\s*+\[(?P<lemma>[^\]]*+)\] *+(?:\{[^}]*+\} *+)?["“”]'
-_FLAGS = r"<? *+(?P<lang>[A-Za-z]) *+, *+\d++ *+, *+\d++ *+>"
+_ENDING = re.compile(r"(?P<lang>[A-Za-z]) *+, *+\d++ *+, *+\d++ *+>")
+_FLAGS = rf"<? *+{_ENDING.pattern}"
 _RECORD = re.compile(
     rf'{_START}(?P<uw>[^"“”]*+)["“”]\s*+\(?(?P<attributes>[^"“”<]*+)(?=<){_FLAGS};?(?P<rest>.*)'
 )
 # The function-word file has records whose UW is never closed.
 _UNCLOSED = re.compile(rf'{_START}(?P<uw>[^"“”]*)\((?P<attributes>[^"“”()]*+\))\s*+{_FLAGS};?(?P<rest>.*)')
-_ENDING = re.compile(_FLAGS)
 _GLOSS = re.compile(r"(?P<example>[^(]*+)(?:\((?P<gloss>.*)\))?")
 _LANGUAGES = {"H": "hi", "M": "mr", "E": "en"}
 _PARTS_OF_SPEECH = {"N": "n", "V": "v", "ADJ": "a", "ADV": "r"}

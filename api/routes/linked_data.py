@@ -23,6 +23,7 @@ Route = TypeVar("Route", bound=Callable[..., Response])
 Page = Callable[[pages.Resource], Response]
 
 _OFFERS = {**GRAPHS, **HTML}
+_ELSEWHERE: dict[str, object] = {"description": "At the address in `Location`, or not modified"}
 
 
 async def _iris(request: Request) -> Iris:
@@ -38,7 +39,8 @@ def _resolves(*paths: str) -> Callable[[Route], Route]:
 
     def register(route: Route) -> Route:
         content: dict[str, object] = {types[0]: {} for types in _OFFERS.values()}
-        router.get(paths[0], response_class=Response, responses={200: {"content": content}})(route)
+        answers: dict[int | str, dict[str, object]] = {200: {"content": content}, "3XX": _ELSEWHERE}
+        router.get(paths[0], response_class=Response, responses=answers)(route)
         for path in paths:
             router.api_route(path, methods=["GET", "HEAD"], include_in_schema=False)(route)
         return route

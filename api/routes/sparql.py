@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 
-from ... import limits
+from ... import limits, spreadsheet
 from ...errors import BadInput, IndoNetError
 from ...ontology.formats import GRAPH_FORMATS, converted, ntriples
 from ...ontology.sparql.description import service
@@ -25,6 +25,7 @@ from ..negotiation import GRAPHS, HTML, RESULTS, VARY, cacheable, preferred
 _PATIENCE_SECONDS = 8
 # Beyond those that wait for a worker, so that a query past the queue's limit is refused at once.
 _SPARE_THREADS = 4
+_SHEET = "sheet"
 _FORM, _DIRECT, _UPDATE = (
     "application/x-www-form-urlencoded",
     "application/sparql-query",
@@ -47,14 +48,22 @@ _ANSWERS: dict[int | str, dict[str, Any]] = {
     200: {"content": {types[0]: {} for types in {**RESULTS, **GRAPHS, **HTML}.values()}}
 }
 _FIELDS = {"type": "object", "required": ["query"], "properties": {"query": {"type": "string"}}}
-_BODIES = {"requestBody": {"content": {_FORM: {"schema": _FIELDS}, _DIRECT: {"schema": {"type": "string"}}}}}
+_BODIES = {
+    "requestBody": {
+        "required": True,
+        "content": {_FORM: {"schema": _FIELDS}, _DIRECT: {"schema": {"type": "string"}}},
+    }
+}
 
 
 @router.get("/sparql", response_class=Response, responses=_ANSWERS)
 async def sparql_get(
     request: Request,
     query: str | None = None,
-    format: Annotated[str | None, Query(description="Overrides Accept: json, csv, ttl and so on.")] = None,
+    format: Annotated[
+        str | None,
+        Query(description="Overrides Accept: json, csv, ttl and so on; sheet is CSV for a spreadsheet."),
+    ] = None,
 ) -> Response:
     """Run a query. Without one: the service description, or the editor for a browser."""
     if query is not None or "update" in request.query_params:
@@ -98,7 +107,9 @@ async def _respond(request: Request, parameters: QueryParams) -> Response:
     if not format and preferred(request, {**RESULTS, **GRAPHS, **HTML}) == "html":
         return await _page(request, query)
 
-    if format:
+    if format == _SHEET:
+        asked = Question(query, "json", None)
+    elif format:
         asked = question(query, format)
     else:
         asked = Question(query, preferred(request, RESULTS), preferred(request, GRAPHS))
@@ -108,7 +119,16 @@ async def _respond(request: Request, parameters: QueryParams) -> Response:
     asked.default_graphs = list(filter(None, parameters.getlist("default-graph-uri")))
     asked.named_graphs = list(filter(None, parameters.getlist("named-graph-uri")))
     answer = await _run(request, asked)
+    if format == _SHEET:
+        return await run_in_threadpool(_sheet, answer)
     return Response(answer.body, headers=VARY, media_type=answer.media_type)
+
+
+def _sheet(answer: Answer) -> Response:
+    """The standard's CSV leaves a text that begins with `=` as it is, which a spreadsheet would run."""
+    names, rows = answer.table()
+    headers = {"Content-Disposition": 'attachment; filename="results.csv"'}
+    return Response(b"".join(spreadsheet.table([names, *rows], ",")), headers=headers, media_type="text/csv")
 
 
 async def _page(request: Request, query: str) -> Response:

@@ -54,6 +54,8 @@ class Conllu:
             if not line:
                 continue
             written.append(line)
+            if len(written) > limits.SENTENCE.value:
+                raise limits.SENTENCE.refusal(f"{file.label}, line {number}")
             if not line.startswith("#") and (cells := self._word(file, number, line, len(rows) + 1)):
                 rows.append((number, cells))
         if rows:

@@ -88,7 +88,8 @@ def _unwrapped(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         if text := line.strip():
             held.append(text)
         # Text with no empty lines is still streamed: a long stretch is cut at the end of a sentence.
-        if held and (not text or (len(held) > 1000 and _FINAL_STOP.search(text))):
+        is_long = len(held) > 1000 and (len(held) >= limits.SENTENCE.value or _FINAL_STOP.search(text))
+        if held and (not text or is_long):
             yield start, " ".join(held)
             held = []
     if held:

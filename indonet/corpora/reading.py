@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ..errors import BadFile
-from ..files import InputFile, StrPath, input_files
+from ..files import InputFile, StrPath, input_files, not_utf8
 from .conllu import Conllu
 from .raw import RawText
 from .sentence import Sentence
@@ -34,9 +34,7 @@ class CorpusFile:
 
 def recognise(file: InputFile) -> Format:
     if "\0" in file.head:
-        cause = "not UTF-8 text; save the corpus as plain text in UTF-8"
-        line = file.head.count("\n", 0, file.head.index("\0")) + 1
-        raise BadFile(f"{file.label}, line {line}: {cause}", code="not-utf8")
+        raise not_utf8(file.label, file.head.count("\n", 0, file.head.index("\0")) + 1)
     return (
         Conllu.recognise(file)
         or Ssf.recognise(file)

@@ -46,6 +46,8 @@ class Ssf:
             elif not start or not line.strip():
                 if not start and "\t" in line.strip() and _NODE.fullmatch(line.rstrip()):
                     raise malformed(file, number, "a token stands outside <Sentence>")
+            elif number - start > limits.SENTENCE.value:
+                raise limits.SENTENCE.refusal(f"{file.label}, line {start}")
             elif _CLOSING.match(line):
                 if depth:
                     raise malformed(file, number, "a chunk opened with (( is not closed")

@@ -78,6 +78,8 @@ class Vertical:
         start, begun = 0, False
         for number, line in enumerate(file.lines(limits.CORPUS_LINE), 1):
             line = line.strip()
+            if len(line) > limits.CELL.value:
+                raise limits.CELL.refusal(f"{file.label}, line {number}")
             cells = [] if _MARKUP.fullmatch(line) else _cells(line, self.separator)
             if cells and not begun and not (begun := self._is_token(cells)):
                 continue
@@ -86,7 +88,9 @@ class Vertical:
                     raise malformed(file, number, f"expected one token in {self.width} columns, as above")
                 start = start if rows else number
                 rows.append(cells + [""] * (self.width - len(cells)))
-            if rows and (not cells or (self.ends_at_punctuation and cells[self.form] in _ENDS)):
+            ends = not cells or (self.ends_at_punctuation and cells[self.form] in _ENDS)
+            # A list of tokens that marks no sentences is still streamed.
+            if rows and (ends or len(rows) >= limits.SENTENCE.value):
                 yield self._sentence(rows, start)
                 rows = []
         if rows:
@@ -120,7 +124,7 @@ def _cells(line: str, separator: str) -> list[str]:
             for cell in line.split("\t")
         ]
     else:
-        cells = next(csv.reader([line[: limits.WORD.value * 10]], delimiter=separator), [])
+        cells = next(csv.reader([line], delimiter=separator), [])
     cells = [cell.strip() for cell in cells]
     filled = [place for place, cell in enumerate(cells) if cell]
     return cells[filled[0] : filled[-1] + 1] if filled else []

@@ -72,7 +72,7 @@ def read_catalogue(path: StrPath | None = None) -> list[Entry]:
     text = "".join(InputFile(str(location), PurePosixPath(location.name), location).lines())
     try:
         return msgspec.convert(tomllib.loads(text), _Catalogue).source
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise BadFile(f"{location} is not a catalogue: {error}", code="bad-catalogue") from error
 
 

@@ -14,7 +14,7 @@ from ..mwe.arrays import Floats, Ints
 from ..mwe.preparation import Progress, quietly
 from .parallel import Side
 
-LONGEST_LINE = 200
+LONGEST_LINE = limits.ALIGNED_LINE.value
 
 _ROUNDS = 5
 _UNALIGNED = 0.08

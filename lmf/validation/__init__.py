@@ -2,7 +2,7 @@
 
 from ...collector import collector_paused
 from ...errors import BadFile, IndoNetError
-from ...files import InputFile, StrPath, input_files
+from ...files import NOT_UTF8, InputFile, StrPath, input_files
 from ..recognition import is_extended
 from ..xml_stream import BadXml, XmlStream
 from .report import LISTED_PER_CODE, Findings, Report
@@ -32,8 +32,7 @@ def _check(file: InputFile, findings: Findings) -> Report:
 
     if "\0" in file.head:
         # Its dialect cannot be told, and the loaders refuse it.
-        cause = "not UTF-8 text: it is saved as UTF-16, or is packed and its name does not say so"
-        findings.add("malformed-xml", 1, cause)
+        findings.add("malformed-xml", 1, NOT_UTF8)
         return findings.report(file.label, "LMF")
     dialect = _dialect_of(file, findings)
     walk = Walk(XmlStream(file), dialect, findings)

@@ -157,3 +157,10 @@ def test_the_command(cli, tmp_path):
     assert (nothing.exit_code, nothing.stdout.strip()) == (1, "a")
     for arguments in ([], ["--example", "none"], [LABEL, "--format", "xls"]):
         assert sparql(*arguments).exit_code == 2
+
+
+def test_the_editors_csv_keeps_text_as_text_and_the_standards_is_exact(client, endpoint):
+    query = "SELECT ?a ?b { BIND('=1+1' AS ?a) BIND(-2 AS ?b) }"
+    assert 'value="sheet">CSV' in client.get("/sparql", headers={"Accept": "text/html"}).text
+    assert client.post("/sparql", data={"query": query, "format": "sheet"}).text == "\ufeffa,b\n'=1+1,-2\n"
+    assert client.post("/sparql", data={"query": query, "format": "csv"}).text == "a,b\r\n=1+1,-2\r\n"

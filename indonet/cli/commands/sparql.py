@@ -76,7 +76,7 @@ def _text(query: str | None, file: Path | None, example: str | None) -> str:
         raise BadInput("give a query, or --file, or --example", code="no-query")
     if file:
         with input_files([file]) as found:
-            return "".join(line for each in found for line in each.lines())
+            return "".join(each.text(limits.SPARQL_QUERY) for each in found)
     if query is not None:
         return sys.stdin.read(limits.SPARQL_QUERY.value + 1).removeprefix("\ufeff") if query == "-" else query
     if example not in examples():
