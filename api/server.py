@@ -17,6 +17,7 @@ from ..errors import Unavailable
 from ..scratch import scratch_folder
 from . import logs
 from .app import create_app
+from .head_limit import HeadLimit
 from .settings import Settings
 
 # Worker processes are started afresh, so the settings reach them through the environment.
@@ -47,6 +48,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
             port=port,
             workers=workers,
             log_config=logs.configuration(supervising=workers > 1),
+            http=HeadLimit,
             access_log=False,
             server_header=False,
             timeout_graceful_shutdown=5,
