@@ -3,6 +3,7 @@
 import errno
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 from .errors import Unavailable
 
 _PREFIX = ".indonet-scratch-"
+_SECONDS_TO_BEGIN = 600
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ADVICE = "; TMPDIR names another folder for temporary files"
 
@@ -24,7 +26,7 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     try:
         holder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=place))
         try:
-            with FileLock(holder / "lock"):
+            with FileLock(holder / "lock", thread_local=False):
                 # Made only now, so that a sweep never finds a living process's folder unlocked.
                 (holder / "files").mkdir()
                 yield holder / "files"
@@ -44,9 +46,15 @@ def sweep(parent: Path | None = None) -> None:
     for holder in _place(parent).glob(f"{_PREFIX}*"):
         # A lock that is held, another user's folder, and one that has just gone are all an OSError.
         with suppress(OSError):
-            if not holder.is_symlink() and (holder / "files").is_dir():
+            begun = (holder / "files").is_dir() or time.time() - holder.stat().st_mtime > _SECONDS_TO_BEGIN
+            if begun and not holder.is_symlink():
                 FileLock(holder / "lock", timeout=0).acquire().lock.release()
                 shutil.rmtree(holder)
+
+
+def scratch_files(parent: Path, name: str) -> list[Path]:
+    """Where each process's temporary folder in `parent` would have a file of this name."""
+    return [holder / "files" / name for holder in parent.glob(f"{_PREFIX}*")]
 
 
 def _place(parent: Path | None) -> Path:

@@ -14,6 +14,7 @@ from typing import Self
 from ... import children, limits
 from ...errors import BadInput, IndoNetError, Unavailable
 from ...knowledge_base import KnowledgeBase
+from ...scratch import sweep
 from ..formats import GRAPH_FORMATS, OTHER_NAMES, RESULT_FORMATS
 from ..names import Iris
 from . import child
@@ -133,7 +134,7 @@ class Endpoint:
                 message = "no SPARQL store that is built fits; if IndoNet was upgraded, start it again"
                 raise Unavailable(message, code="sparql-failed")
             builder, began = self._running_builder()
-            while builder.poll() is None:
+            while builder.poll() is None and not self.is_built:
                 if time.monotonic() > began + patience:
                     message = "the SPARQL store is being built; try again in a minute"
                     raise Unavailable(message, code="sparql-building")
@@ -153,7 +154,7 @@ class Endpoint:
             children.stop(worker.process)
         self._held.close()
         if used or self._builder:
-            self._sweep()
+            sweep(self._stores.folder)
 
     def __enter__(self) -> Self:
         return self
@@ -193,7 +194,7 @@ class Endpoint:
             self._require_open()
             if self._watcher.ident is None:
                 # On a full disk the worker will say so.
-                with suppress(OSError):
+                with suppress(IndoNetError, OSError):
                     self._held.enter_context(self._stores.in_use())
             arguments = self._path, self.iris.base, self.limits.memory, self.limits.result
             worker = _Worker(child.start("worker", *arguments))
@@ -259,11 +260,6 @@ class Endpoint:
                     if time.monotonic() > worker.deadline:
                         worker.timed_out = True
                         worker.process.kill()
-
-    def _sweep(self) -> None:
-        # What cannot be removed now, the next process to use the folder tries again.
-        with suppress(OSError):
-            self._stores.sweep_scratch()
 
     def _require_open(self) -> None:
         if self._closed.is_set():

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -10,11 +9,12 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
 from ... import __version__, home
 from ...errors import Unavailable
 from ...knowledge_base import KnowledgeBase
+from ...scratch import scratch_files, scratch_folder, sweep
 from ...store.schema import LAYOUT
 from ..mapping.vocabulary import FOLDER
 
@@ -93,26 +93,24 @@ class Stores:
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """A path that is free to use, and is swept away once this process has let go of it or died."""
-        path = self.folder / f"scratch.{self._base}.{uuid.uuid4().hex}"
-        try:
-            with FileLock(f"{path}.lock", thread_local=False):
-                yield path
-        finally:
-            _remove(path)
+        with scratch_folder(self.folder) as folder:
+            yield folder / "store"
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
         """Let loads know that this base IRI is being queried."""
-        with self.scratch() as path:
-            path.mkdir()
-            (path / _BASE_FILE).write_text(self._iri, encoding="utf-8")
+        with scratch_folder(self.folder) as folder:
+            (folder / _BASE_FILE).write_text(self._iri, encoding="utf-8")
             yield
 
     def bases_in_use(self) -> set[str]:
-        self.sweep_scratch()
-        return {file.read_text(encoding="utf-8") for file in self.folder.glob(f"scratch.*/{_BASE_FILE}")} - {
-            ""
-        }
+        """Also removes what dead processes left."""
+        sweep(self.folder)
+        bases = set()
+        for file in scratch_files(self.folder, _BASE_FILE):
+            with suppress(OSError):
+                bases.add(file.read_text(encoding="utf-8"))
+        return bases - {""}
 
     def publish(self, draft: Path, state: State) -> None:
         path = self.folder / ".".join(map(str, ("store", self._base, *state)))
@@ -123,22 +121,9 @@ class Stores:
                 raise
         self.sweep()
 
-    def sweep_scratch(self) -> set[str]:
-        """Remove what dead processes left. Returns the bases that living ones use."""
-        in_use = {self._base}
-        for path in self.folder.glob("scratch.*[0-9a-f]"):
-            try:
-                with FileLock(f"{path}.lock", timeout=0):
-                    pass
-            except Timeout:
-                in_use.add(path.name.split(".")[1])
-            else:
-                _remove(path)
-        return in_use
-
     def sweep(self) -> None:
-        """Also remove the stores that will not be asked for again."""
-        in_use = self.sweep_scratch()
+        """Remove what dead processes left, and the stores that will not be asked for again."""
+        in_use = {self._base, *map(_digest, self.bases_in_use())}
         # Listed first: a store that appears later may be of a load that this process has not seen yet.
         built = _built(self.folder)
         fitting = [each for each in built if each.state.leads_to(self._kb)]
@@ -161,11 +146,6 @@ def _built(folder: Path) -> list[Built]:
         _, base, build, revision, entry = path.name.split(".")
         found.append(Built(path, base, State(build, int(revision), entry)))
     return found
-
-
-def _remove(scratch: Path) -> None:
-    shutil.rmtree(scratch, ignore_errors=True)
-    Path(f"{scratch}.lock").unlink(missing_ok=True)
 
 
 def _last_use(store: Built) -> float:

@@ -37,8 +37,8 @@ def words(endpoint):
     return {row["word"] for row in endpoint.query(WORDS).rows()}
 
 
-def kept(kb, kind="store"):
-    return [path for path in kb.companion("sparql").glob(f"{kind}.*") if path.is_dir()]
+def kept(kb):
+    return list(kb.companion("sparql").glob("store.*"))
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_edits_need_no_rebuild_and_a_load_is_never_answered_from_the_old_store(s
         assert words(endpoint) == {"oak"}
     assert len(kept(small)) == 1
     assert kept(small) != first
-    assert kept(small, "scratch") == []
+    assert not list(small.companion("sparql").glob(".*/files"))
 
 
 def test_a_store_is_reused_until_its_log_is_another(small, tmp_path):
