@@ -1,96 +1,92 @@
-"""Real processes, killed or starved of disk: the last good state still opens."""
+"""Real processes, killed or starved of disk. `benchmarks.crashes` and `benchmarks.full_disk` go on for longer."""
 
 import random
 import resource
-import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-import httpx
 import pytest
 
 import indonet
-from indonet.review.users import Users
+from benchmarks import crashes
+from benchmarks.trial import TREE, Trial, corpus, until
+from indonet.review.jobs import Jobs
+from indonet.scratch import scratch_folder
 
-ROWS = 8000
-
-
-def command(*arguments):
-    return [sys.executable, "-m", "indonet", *map(str, arguments)]
-
-
-@pytest.fixture
-def nepali(tmp_path):
-    path = tmp_path / "all.nepali"
-    path.write_text("".join(f"{n}\tशब्द {n}\tअर्थ {n}\tnoun\n" for n in range(1, ROWS + 1)), encoding="utf-8")
-    return path
-
-
-def nepali_synsets(db):
-    with indonet.open(db) as kb:
-        assert kb.db.value("PRAGMA integrity_check") == "ok"
-        assert kb.lookup("हरा पेड़")
-        return getattr(kb.stats().languages.get("ne"), "synsets", 0)
+on_linux = pytest.mark.skipif(
+    sys.platform != "linux", reason="other processes are reached through Linux's calls"
+)
 
 
 @pytest.fixture
-def edited_db(own_db):
+def trial(tmp_path, starter_db):
+    return Trial(tmp_path, starter_db)
+
+
+def test_killed_loads_and_exports_leave_the_old_state_or_the_new_and_no_litter(trial):
+    chance = random.Random(5)
+    crashes.killed_loads(trial, chance, 2)
+    crashes.killed_exports(trial, chance, 1)
+    assert (trial.loaded_edition(), trial.litter()) == (0, [])
+
+
+@on_linux
+def test_a_killed_server_loses_no_acknowledged_write(trial):
+    assert crashes.killed_servers(trial, random.Random(5), 1, within=0.3, workers=1) >= 4
+    assert trial.litter() == []
+
+
+def test_a_sweep_spares_the_folder_of_a_living_process(tmp_path):
+    with scratch_folder(tmp_path) as first, scratch_folder(tmp_path) as second:
+        assert first.is_dir() and first != second
+    assert not any(tmp_path.iterdir())
+
+
+def test_an_upload_that_was_never_listed_is_removed(own_db, tmp_path, monkeypatch):
+    file = tmp_path / "mine.txt"
+    file.write_bytes(corpus(3))
     with indonet.open(own_db) as kb:
-        kb.curation.add_expression("i105570", "hi", "हरा पेड़", author="first")
-    return own_db
+        _, kept = Jobs(kb).file_of(Jobs(kb).add_corpus(file, "en", owner="first").id)
+        with monkeypatch.context() as killed:
+            killed.setattr("indonet.store.jobs.add_corpus", lambda *given: sys.exit())
+            killed.setattr(Jobs, "tidy", lambda self: None)
+            with pytest.raises(SystemExit):
+                Jobs(kb).add_corpus(file, "en", owner="first")
+        assert len(list(kept.parent.iterdir())) > 1
+        Jobs(kb).tidy()
+    assert list(kept.parent.iterdir()) == [kept]
 
 
-def test_a_killed_load_leaves_the_old_state_or_the_new(edited_db, nepali):
-    chance, draft = random.Random(5), edited_db.with_name(f"{edited_db.name}.draft")
-    for _ in range(3):
-        draft.unlink(missing_ok=True)
-        with subprocess.Popen(command("load", nepali, "--db", edited_db), stdout=subprocess.DEVNULL) as load:
-            while load.poll() is None and not draft.exists():
-                time.sleep(0.002)
-            time.sleep(chance.uniform(0, 0.3))
-            load.kill()
-        assert nepali_synsets(edited_db) in (0, ROWS)
-    indonet.load(nepali, edited_db)
-    assert nepali_synsets(edited_db) == ROWS
-
-
-def test_a_full_disk_is_a_clear_error_and_loses_nothing(edited_db, nepali, tmp_path):
-    def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
-
-    earlier = tmp_path / "export.xml"
+@pytest.mark.parametrize("command", ["load", "export", "sparql"])
+def test_a_command_with_no_room_says_so_and_loses_nothing(trial, command):
+    earlier = trial.disk / "export.xml"
     earlier.write_text("the earlier export")
-    for arguments in (["load", nepali], ["export", "--format", "lmf", "-o", earlier]):
-        failed = subprocess.run(
-            command(*arguments, "--db", edited_db), preexec_fn=little_room, capture_output=True
-        )
-        assert (failed.returncode, failed.stderr[:13]) == (2, b"Error: cannot")
-    assert (nepali_synsets(edited_db), earlier.read_text()) == (0, "the earlier export")
-    assert not list(tmp_path.glob(".*"))
+    arguments = {
+        "load": [trial.edition(0)],
+        "export": ["--format", "lmf", "-o", earlier],
+        "sparql": ["ASK {}"],
+    }
+    little_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100_000, 100_000))
+    failed = trial.run(command, *arguments[command], preexec_fn=little_room)
+    assert failed.returncode == 2
+    assert "cannot" in failed.stderr and "Traceback" not in failed.stderr
+    assert (trial.loaded_edition(), earlier.read_text(), trial.litter()) == (None, "the earlier export", [])
 
 
-def test_several_workers_answer_through_a_load_and_lose_no_acknowledged_edit(server, edited_db, nepali):
-    with indonet.open(edited_db) as kb:
-        headers = {"Authorization": f"Bearer {Users(kb).add('first')}", "Connection": "close"}
-    running = server(edited_db, "--workers", 2)
-    http = httpx.Client(base_url=running.url, headers=headers, timeout=60, trust_env=False)
-    acknowledged = []
-    with ThreadPoolExecutor(1) as pool:
-        loading = pool.submit(indonet.load, nepali, edited_db)
-        while not loading.done() or len(acknowledged) < 5:
-            body = {"lang": "hi", "expression": f"नया पद {len(acknowledged)}"}
-            http.post("/v1/concepts/iwn-2349/expressions", json=body).raise_for_status()
-            acknowledged.append(body["expression"])
-            batch = {"words": ["शब्द 1", f"शब्द {ROWS}", acknowledged[-1]]}
-            first, last, newest = http.post("/v1/lookup", json=batch).raise_for_status().json()["results"]
-            assert (bool(first), bool(newest)) == (bool(last), True)
-        loading.result()
-
-    running.process.kill()
-    with pytest.raises(httpx.TransportError):
-        for _ in range(300):
-            http.get("/health")
-            time.sleep(0.1)
-    with indonet.open(edited_db) as kb:
-        assert kb.concept("iwn-2349").synsets["hi"].lemmas[-len(acknowledged) :] == acknowledged
+@on_linux
+def test_a_server_with_no_room_refuses_writes_and_goes_on_when_there_is(trial):
+    body = {"lang": "hi", "expression": "हरा पेड़"}
+    writes = ["/v1/decisions", f"/v1/concepts/{TREE}/expressions"]
+    with trial.serving() as (http, server):
+        limit = partial(resource.prlimit, server.pid, resource.RLIMIT_FSIZE)
+        usual = limit()
+        limit((40_000, usual[1]))
+        assert http.post("/v1/corpora?lang=en", content=corpus(5000)).json()["code"] == "disk-full"
+        until(lambda: any(line.get("code") == "disk-full" for line in trial.log()))
+        limit((1, usual[1]))
+        assert [http.post(path, json=body).status_code for path in writes] == [503, 503]
+        assert http.get("/v1/lookup?q=tree").json()["results"]
+        limit(usual)
+        assert [http.post(path, json=body).status_code for path in writes] == [201, 201]
+        assert (http.get("/v1/decisions").json()["total"], http.get("/v1/corpora").json()["total"]) == (1, 0)
+    assert trial.litter() == []

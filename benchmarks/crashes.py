@@ -1,0 +1,217 @@
+"""Processes killed at seeded, random moments, and loads under traffic. A fault ends the run with an error."""
+
+import os
+import random
+import re
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count, cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx
+
+import indonet
+from indonet import starter
+from indonet.review.desk import Desk
+
+from .harness import Bench, Row, seconds
+from .trial import EDITIONS, TREE, Trial, ask, corpus, ended, is_in_sparql, require, start_job, until
+
+_WORDS = [f"{mark} {id}" for mark in EDITIONS for id in (1, 100, 200)]
+_LABELS = f"SELECT ?label {{ [] indo:alias '{TREE}' ; skos:prefLabel|skos:definition ?label }}"
+# Each answer shows the loaded edition in several places: (method, address, body).
+_QUESTIONS = [
+    ("POST", "/v1/lookup", {"words": _WORDS * 5}),
+    ("GET", "/v1/translate?q=tree&from=en&to=ne", None),
+    ("GET", f"/v1/concepts/{TREE}", None),
+    ("POST", "/v1/resolve", {"texts": ["a tree"] * 5, "from": "en", "to": "ne"}),
+    ("GET", "/concept/i105570.html", None),
+    ("GET", "/concept/i105570.ttl", None),
+    ("GET", "/translate?text=tree&from=en&to=ne", None),
+    ("GET", "/v1/export?format=omw&lang=ne", None),
+    ("GET", str(httpx.URL("/sparql", params={"query": _LABELS})), None),
+]
+
+
+def _is_killed(trial: Trial, chance: random.Random, within: float, litter: str, *arguments: object) -> bool:
+    """Kills a command some time after it has begun to write. False if it had ended by then."""
+    earlier = {path: path.stat().st_mtime_ns for path in trial.disk.glob(litter)}
+
+    def is_writing() -> bool:
+        with suppress(FileNotFoundError):
+            return any(earlier.get(path) != path.stat().st_mtime_ns for path in trial.disk.glob(litter))
+        return False
+
+    with trial.start(*arguments) as process:
+        until(lambda: process.poll() is not None or is_writing())
+        time.sleep(chance.uniform(0, within))
+        process.kill()
+    require(process.returncode <= 0, f"{arguments} failed")
+    return process.returncode < 0
+
+
+def killed_loads(trial: Trial, chance: random.Random, rounds: int) -> int:
+    with indonet.open(trial.db) as kb:
+        kb.curation.add_expression(TREE, "hi", "हरा पेड़", author="first")
+    whole = seconds(lambda: indonet.load(trial.edition(0), trial.db))
+    killed = 0
+    for _ in range(rounds):
+        present = trial.loaded_edition()
+        require(present is not None, "no edition is left")
+        killed += _is_killed(trial, chance, whole / 2, "*.draft", "load", trial.edition((present or 0) + 1))
+        with indonet.open(trial.db) as kb:
+            require(kb.lookup("हरा पेड़"), "an edit is lost")
+    require(trial.loaded_edition() is not None, "no edition is left")
+    indonet.load(trial.edition(0), trial.db)
+    return killed
+
+
+def killed_exports(trial: Trial, chance: random.Random, rounds: int) -> int:
+    file, killed = trial.disk / "export.nt", 0
+    with indonet.open(trial.db) as kb:
+        whole = seconds(lambda: indonet.export(kb, file, "ntriples"))
+        size = file.stat().st_size
+        for _ in range(rounds):
+            file.write_bytes(b"earlier")
+            killed += _is_killed(
+                trial, chance, whole * 1.2, ".*", "export", "--format", "ntriples", "-o", file
+            )
+            require(file.stat().st_size in (len(b"earlier"), size), "half an export is there")
+        indonet.export(kb, file, "ntriples")
+    return killed
+
+
+def descendants(pid: int) -> dict[int, bytes]:
+    """The command of each living process below one. Linux only."""
+    found = {}
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            for child in map(int, listing.read_text().split()):
+                found |= {child: Path(f"/proc/{child}/cmdline").read_bytes()} | descendants(child)
+    return found
+
+
+def _is_running(pid: int) -> bool:
+    with suppress(OSError):
+        return bool(Path(f"/proc/{pid}/cmdline").read_bytes())
+    return False
+
+
+def killed_jobs(trial: Trial, chance: random.Random, rounds: int, sentences: int) -> int:
+    """A job whose process is killed fails and says so, or was done; the next one runs."""
+    killed = 0
+    with trial.serving() as (http, server):
+        began = time.monotonic()
+        whole = ended(http, start_job(http, sentences))["candidates"]
+        usual = time.monotonic() - began
+        for _ in range(rounds):
+            job = start_job(http, sentences)
+            until(lambda: http.get(job).json()["state"] != "queued")  # noqa: B023
+            time.sleep(chance.uniform(0, usual / 2))
+            for pid, command in descendants(server.pid).items():
+                if b"indonet.review.worker" in command:
+                    with suppress(ProcessLookupError):
+                        os.kill(pid, signal.SIGKILL)
+            end, found = ended(http, job), http.get(f"{job}/candidates").json()["total"]
+            killed += end["state"] == "failed"
+            require(found == (whole if end["state"] == "done" else 0), f"{found} candidates in {end}")
+        require(ended(http, start_job(http, sentences))["candidates"] == whole > 0, "jobs no longer run")
+    return killed
+
+
+def _keep_writing(http: httpx.Client, name: str, acknowledged: list[str]) -> None:
+    with suppress(httpx.TransportError):
+        for number in count():
+            body = {"lang": "hi", "expression": f"{name} {number}"}
+            http.post(
+                f"/v1/concepts/{TREE}/expressions" if number % 2 else "/v1/decisions", json=body
+            ).raise_for_status()
+            acknowledged.append(body["expression"])
+            if number % 4 == 3:
+                http.post("/v1/corpora?lang=en", content=corpus(5000)).raise_for_status()
+
+
+def killed_servers(trial: Trial, chance: random.Random, rounds: int, within: float, workers: int) -> int:
+    """All processes at once, amid edits, decisions, uploads, a job and SPARQL. Returns the acknowledged writes."""
+    acknowledged: list[str] = []
+    for round in range(rounds):
+        with trial.serving("--workers", workers) as (http, server), ThreadPoolExecutor() as pool:
+            enough = len(acknowledged) + 4
+            start_job(http, 2000)
+            pool.submit(ask, http, "ASK {}")
+            writers = [pool.submit(_keep_writing, http, f"पद {round} {n}", acknowledged) for n in range(2)]
+            until(lambda: len(acknowledged) >= enough or any(each.done() for each in writers))  # noqa: B023
+            time.sleep(chance.uniform(0, within))
+            below = descendants(server.pid)
+            # The others have to end by themselves.
+            for pid in (server.pid, *(pid for pid, command in below.items() if b"spawn_main" in command)):
+                os.kill(pid, signal.SIGKILL)
+            for writer in writers:
+                writer.result()
+            until(lambda: not any(map(_is_running, below)))  # noqa: B023
+        trial.loaded_edition()
+        trial.check_curated_data()
+        with indonet.open(trial.db) as kb:
+            kept = {*kb.concept(TREE).synsets["hi"].lemmas, *(each.expression for each in Desk(kb).gold())}
+        require(kept >= set(acknowledged), f"lost: {set(acknowledged) - kept}")
+    with trial.serving() as (http, _):
+        for job in http.get("/v1/jobs").json()["results"]:
+            end = ended(http, f"/v1/jobs/{job['id']}")
+            require(end["state"] == "done" or "stopped twice" in end["message"], end)
+        edit = next(each for each in reversed(acknowledged) if int(each.split()[-1]) % 2)
+        require(is_in_sparql(http, edit), "SPARQL lacks an edit")
+        files = list(trial.disk.glob("*.corpora/*"))
+        require(
+            len(files) == http.get("/v1/corpora").json()["total"], "a corpus has no file, or a file no corpus"
+        )
+    return len(acknowledged)
+
+
+def loads_under_traffic(trial: Trial, http: httpx.Client, loads: int, clients: int) -> int:
+    """Every answer is a 200 of one edition, and of the new one once its load has returned. Returns their number."""
+    stopping = threading.Event()
+
+    def edition_in(method: str, address: str, body: object) -> set[str]:
+        answer = http.request(method, address, json=body)
+        marks = set(re.findall("|".join(EDITIONS), answer.text))
+        require(answer.status_code == 200 and len(marks) == 1, f"{address}: {marks} in {answer.text[:300]}")
+        return marks
+
+    def keep_asking(first: int) -> int:
+        for asked, question in enumerate(cycle(_QUESTIONS[first:] + _QUESTIONS[:first])):
+            if stopping.is_set():
+                return asked
+            edition_in(*question)
+        return 0
+
+    ask(http, "ASK {}")
+    with ThreadPoolExecutor(clients) as pool:
+        asking = [pool.submit(keep_asking, 2 * number) for number in range(clients)]
+        try:
+            for number in range(1, loads + 1):
+                indonet.load(trial.edition(number), trial.db)
+                for question in _QUESTIONS:
+                    require(edition_in(*question) == {EDITIONS[number % 2]}, f"{question[1]} is out of date")
+        finally:
+            stopping.set()
+    return sum(client.result() for client in asking)
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    chance, sample = random.Random(1), bench.loaded("starter", starter.FILES)
+    with TemporaryDirectory(dir=bench.work) as folder:
+        trial = Trial(Path(folder), sample, rows=2000)
+        yield Row("loads killed, of 25; each left one whole edition", killed_loads(trial, chance, 25), "")
+        yield Row("exports killed, of 15; none left half a file", killed_exports(trial, chance, 15), "")
+        yield Row("jobs killed, of 8; none left candidates", killed_jobs(trial, chance, 8, 100_000), "")
+        writes = killed_servers(trial, chance, 12, 2, workers=2)
+        yield Row("acknowledged writes through 12 kills of the server; none lost", writes, "")
+        with trial.serving("--workers", 2) as (http, _):
+            answers = loads_under_traffic(trial, http, 6, clients=3)
+        yield Row("answers during 6 loads; none failed or mixed", answers, "")
+        require(not trial.litter(), trial.litter())
