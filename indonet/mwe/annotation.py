@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -10,13 +11,12 @@ from ..text.analyser import Analyser
 from ..text.context import State
 from ..text.shapes import tag_by_shape
 from .arrays import Flags, Ints
-from .budget import Budget
 from .corpus import Corpus
 from .encoding import Encoded, Token
 from .shards import Shard, Shards
 from .threads import in_threads
 from .viterbi import Lattice
-from .vocabulary import BOUNDARY, HYPHENS, Tag, Vocabulary, WordType
+from .vocabulary import BOUNDARY, HYPHENS, Tag, Vocabulary, WordType, WordTypes
 from .workers import LocalWorkers
 
 _OPTIONS = 3
@@ -31,9 +31,9 @@ Choice = tuple[WordType, float, State]
 
 
 def annotated(
-    encoded: Encoded, analyser: Analyser, rare: Flags, budget: Budget, report: Callable[[float], None]
+    encoded: Encoded, analyser: Analyser, rare: Flags, shards: Shards, report: Callable[[float], None]
 ) -> Corpus:
-    """A `rare` token is not analysed: it stands as its own lemma."""
+    """Fills `shards`. A `rare` token is not analysed: it stands as its own lemma."""
     annotator = _Annotator(analyser)
     analysed = np.flatnonzero(~rare)[1:].tolist()
     choices: dict[int, list[Choice]] = {BOUNDARY: [(WordType("", Tag.END, ""), 0, analyser.context.edge)]}
@@ -50,20 +50,18 @@ def annotated(
         shard = encoded.shards[number]
         return replace(shard, words=numbers[lattice.choose(shard.words), shard.words])
 
-    shards = Shards(budget)
-    for shard in in_threads(chosen, range(len(encoded.shards)), budget.threads):
+    for shard in in_threads(chosen, range(len(encoded.shards)), shards.budget.threads):
         shards.append(shard)
         report(0.7 + 0.3 * len(shards) / len(encoded.shards))
-    vocabulary = Vocabulary(
-        types, parts, [_unanalysed(encoded.token(token)) for token in np.flatnonzero(rare).tolist()]
-    )
+    as_they_stand = list(compress(encoded.tokens, rare.tobytes()))
+    vocabulary = Vocabulary(WordTypes(types, as_they_stand, _unanalysed), parts)
     tagged = encoded.counts[[token for token in analysed if encoded.token(token).tag]].sum()
-    workers = LocalWorkers(shards, vocabulary.layers, budget)
+    workers = LocalWorkers(shards, vocabulary.layers, shards.budget)
     return Corpus(vocabulary, shards, workers, bool(2 * tagged > encoded.counts.sum()))
 
 
-def _unanalysed(token: Token) -> WordType:
-    form, tag, lemma, features, own_tag = token
+def _unanalysed(token: Token | str) -> WordType:
+    form, tag, lemma, features, own_tag = (token, "", "", "", "") if isinstance(token, str) else token
     tag = tag or (
         "PROPN" if form[0].isupper() else "NOUN" if form[0].isalpha() else tag_by_shape(form) or "X"
     )

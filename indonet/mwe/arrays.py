@@ -13,6 +13,8 @@ Keys = NDArray[np.uint64]
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
+# As a power of two.
+_SLOTS_IN_A_BUCKET = 3
 
 
 def keys_of(columns: Iterable[Ints]) -> Keys:
@@ -22,7 +24,7 @@ def keys_of(columns: Iterable[Ints]) -> Keys:
     """
     keys: Any = np.uint64(0)
     for column in columns:
-        keys = mixed(keys + column.astype(np.uint64))
+        keys = mixed(np.add(keys, column, dtype=np.uint64, casting="unsafe"))
     hashed: Keys = keys
     return hashed
 
@@ -45,6 +47,10 @@ class KeyIndex:
         self._shift = np.uint64(64 - bits)
         self._marked = np.zeros(1 << bits, np.bool_)
         self._marked[self._slots(keys)] = True
+        buckets = self._slots(keys) >> _SLOTS_IN_A_BUCKET
+        self._firsts = np.zeros(1 << bits - _SLOTS_IN_A_BUCKET, np.int32)
+        starts = run_starts(buckets)
+        self._firsts[buckets[starts]] = starts
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -59,15 +65,30 @@ class KeyIndex:
     def find(self, keys: Keys) -> Ints:
         """Each key's place, or -1."""
         found = np.full(len(keys), -1)
-        likely = np.flatnonzero(self.may_hold(keys))
-        places = np.minimum(np.searchsorted(self._keys, keys[likely]), len(self._keys) - 1)
-        found[likely] = np.where(self._keys[places] == keys[likely], places, -1)
+        rows = np.flatnonzero(self.may_hold(keys))
+        keys = keys.take(rows)
+        places = self._firsts.take(self._slots(keys) >> _SLOTS_IN_A_BUCKET).astype(np.int64)
+        # Few keys share a bucket, so stepping through it is quicker than a binary search.
+        while len(rows):
+            present = self._keys.take(places)
+            found[rows] = np.where(present == keys, places, -1)
+            further = np.flatnonzero((present < keys) & (places < len(self._keys) - 1))
+            rows, keys, places = rows.take(further), keys.take(further), places.take(further) + 1
         return found
 
 
 def run_starts(ordered: NDArray[Any]) -> Ints:
     """Where each run of equal values begins."""
     return np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1]))[: len(ordered)])
+
+
+def distinct(values: NDArray[Any]) -> tuple[Ints, Ints]:
+    """Where each distinct value first occurs, in order of value, and which of these each value is."""
+    order = np.argsort(values)
+    starts = run_starts(values[order])
+    places = np.empty(len(values), np.int32)
+    places[order] = np.repeat(np.arange(len(starts), dtype=np.int32), np.diff(starts, append=len(values)))
+    return np.minimum.reduceat(order, starts), places
 
 
 def places_in_runs(ordered: NDArray[Any]) -> Ints:
@@ -84,7 +105,7 @@ def spread_out(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
 
 def last_outside(skipped: Flags) -> Ints:
     """For each place, the nearest one at or before it that is not skipped."""
-    return np.maximum.accumulate(np.where(skipped, 0, np.arange(len(skipped))))
+    return np.maximum.accumulate(np.arange(len(skipped)) * ~skipped)
 
 
 def next_outside(skipped: Flags) -> Ints:

@@ -68,6 +68,8 @@ def connected(address: str) -> Iterator[Cluster]:
 class Cluster:
     client: Client
     address: str
+    # As many as its workers had when they were last counted.
+    threads: int = 0
 
     @contextmanager
     def _reporting_failure(self) -> Iterator[None]:
@@ -91,16 +93,16 @@ class Cluster:
             if one["packages"].get("indonet") != __version__:
                 raise Unavailable(f"install IndoNet {__version__} on {name}", code="cluster-failed")
 
-    def threads(self) -> int:
-        with self._reporting_failure():
-            return sum(self.client.nthreads().values())
-
     def _await_a_worker(self) -> None:
         deadline = time.monotonic() + _WORKERLESS_SECONDS
-        while not self.threads():
-            if time.monotonic() >= deadline:
-                raise Unavailable(f"the scheduler at {self.address} has no workers", code="cluster-failed")
-            time.sleep(0.2)
+        with self._reporting_failure():
+            while not (threads := sum(self.client.nthreads().values())):
+                if time.monotonic() >= deadline:
+                    raise Unavailable(
+                        f"the scheduler at {self.address} has no workers", code="cluster-failed"
+                    )
+                time.sleep(0.2)
+        self.threads = threads
 
     def send(self, value: object) -> Future:
         """A value that many tasks can then use."""
@@ -111,25 +113,24 @@ class Cluster:
             return self.client.submit(work, *arguments, pure=False)
 
     def result(self, future: Future) -> Any:
-        from distributed import wait
-
+        seconds = 5
         with self._reporting_failure():
-            while not future.done():
+            while True:
                 with suppress(TimeoutError):
-                    wait([future], timeout=5)
-                    break
+                    return future.result(seconds)
                 self._await_a_worker()
-            return future.result()
+                # The time may have run out while a large result was on its way.
+                seconds *= 2
 
     def results(self, start: Callable[[T], Future], items: Iterable[T]) -> Iterator[Any]:
-        ahead = _TASKS_FOR_A_THREAD * self.threads()
+        ahead = _TASKS_FOR_A_THREAD * self.threads
         return map(self.result, in_order(start, items, ahead))
 
 
 class ClusterWorkers:
     def __init__(self, cluster: Cluster, shards: Shards, layers: Layers) -> None:
         self._cluster, self._layers = cluster, cluster.send(layers)
-        tasks = _TASKS_FOR_A_THREAD * max(cluster.threads(), 1)
+        tasks = _TASKS_FOR_A_THREAD * cluster.threads
         size = min(-(-len(shards) // tasks), _MOST_SHARDS_IN_A_TASK)
         self._bundles: list[Future] = []
 
@@ -168,7 +169,7 @@ class _ClusterParts:
     def merged(self, work: Callable[[Tally], T]) -> Iterator[T]:
         cluster, sent = self.cluster, self.cluster.send(work)
         size = sum(cluster.results(partial(cluster.start, sys.getsizeof), self.tallies))
-        ranges = key_ranges(max(-(-size // _MERGED_BYTES), min(cluster.threads(), len(self.tallies)), 1))
+        ranges = key_ranges(max(-(-size // _MERGED_BYTES), min(cluster.threads, len(self.tallies))))
 
         def in_range(keys: tuple[int, int]) -> Future:
             return cluster.start(

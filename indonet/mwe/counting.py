@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from .arrays import Flags, Ints, KeyIndex, Keys, keys_of, run_starts
+from .arrays import Flags, Ints, KeyIndex, Keys, distinct, keys_of, run_starts
 from .corpus import Corpus
 from .shards import View
 from .tallies import PASSAGE, Tally, joined
@@ -30,7 +30,7 @@ class Matches:
     @classmethod
     def of(cls, layer: Ints, *columns: Ints, **values: Flags) -> "Matches":
         """The words at these places, told apart by a layer of the shard: its lemmas or its spellings."""
-        return cls(np.stack(columns, axis=1), keys_of(layer[column] for column in columns), values)
+        return cls(np.stack(columns, axis=1), keys_of(layer.take(column) for column in columns), values)
 
     @classmethod
     def runs(cls, layer: Ints, starts: Ints, length: int, **values: Flags) -> "Matches":
@@ -42,20 +42,17 @@ Matcher = Callable[[View], Matches]
 
 def tally_shard(matcher: Matcher, view: View) -> Tally:
     matches = matcher(view)
-    order = np.argsort(matches.keys)
-    keys = matches.keys[order]
-    starts = run_starts(keys)
-    first = np.minimum.reduceat(order, starts)
-    counts = np.diff(starts, append=len(keys))
-    rows = np.empty(len(keys), np.int64)
-    rows[order] = np.repeat(np.arange(len(starts)), counts)
-    visits = np.sort(rows << 32 | matches.places[:, 0] // PASSAGE)
+    first, rows = distinct(matches.keys)
+    counts = np.bincount(rows)
+    visits = np.sort(rows.astype(np.int64) << 32 | matches.places[:, 0] // PASSAGE)
     having = {name: rows[flags] for name, flags in matches.values.items()}
     having["passages"] = visits[run_starts(visits)] >> 32
     # Most counts in a shard are small, and small types are less to spill.
     narrow = np.min_scalar_type(-1 - counts.max(initial=0))
-    sums = {name: np.bincount(own, minlength=len(starts)).astype(narrow) for name, own in having.items()}
-    return Tally(keys[starts], counts.astype(narrow), view.words[matches.places[first]], sums)
+    sums = {name: np.bincount(own, minlength=len(first)).astype(narrow) for name, own in having.items()}
+    return Tally(
+        matches.keys[first], counts.astype(narrow), view.words.take(matches.places.take(first, axis=0)), sums
+    )
 
 
 @dataclass
@@ -71,10 +68,10 @@ class Counted:
 
     def counts_of(self, keys: Keys, key_of_rows: Callable[[Tally], Keys] | None = None) -> Ints:
         """How often each key was found. The rows may be given other keys, which several of them can share."""
-        distinct, inverse = np.unique(keys, return_inverse=True)
-        counts = np.zeros(len(distinct), np.int64)
+        wanted, inverse = np.unique(keys, return_inverse=True)
+        counts = np.zeros(len(wanted), np.int64)
         for places, times in (
-            self.parts.map(partial(_among, KeyIndex(distinct), key_of_rows)) if len(keys) else ()
+            self.parts.map(partial(_among, KeyIndex(wanted), key_of_rows)) if len(keys) else ()
         ):
             np.add.at(counts, places, times)
         return counts[inverse]

@@ -12,7 +12,6 @@ from ..corpora import CorpusFile, Sentence, corpus_files
 from ..corpora.raw import RawText
 from ..files import StrPath
 from .arrays import Ints
-from .budget import Budget
 from .pieces import Pieces, batches, split
 from .shards import RELATIONS, Shard, Shards, padded
 from .threads import in_threads
@@ -65,7 +64,6 @@ class _Numbers(dict[tuple[str, ...] | str, int]):
 @dataclass
 class Encoder:
     lang: str
-    budget: Budget
     # Where the shards go.
     shards: Shards
     # Told the tokens read so far.
@@ -128,7 +126,7 @@ class Encoder:
         pieces = Pieces(self.lang, self._numbers.__getitem__)
         held: list[Ints] = []
         size = 0
-        for batch in in_threads(split, batches(blocks), self.budget.threads):
+        for batch in in_threads(split, batches(blocks), self.shards.budget.threads):
             for block in pieces.numbered(batch):
                 held.append(block)
                 if (size := size + len(block)) >= self.shard_tokens:

@@ -48,15 +48,29 @@ class KnownNames:
         """Words that make a name of the word before them, in a script that has no capitals."""
         return self.corpus.vocabulary.spelt(self.grammar.words("surnames"))
 
-    def phrases(self, length: int) -> KeyIndex:
-        """The names of this many words, as keys of their spellings."""
+    def phrases(self, length: int) -> "Phrases":
+        """The names of this many words."""
+        vocabulary = self.corpus.vocabulary
+        table = np.array([row for row in self._spelt if len(row) == length], np.int64).reshape(-1, length)
+        opens = vocabulary.is_word & np.isin(vocabulary.spellings, table[:, 0])
+        return Phrases(opens, KeyIndex(np.unique(keys_of(table.T))), length)
+
+    @cached_property
+    def _spelt(self) -> list[list[int]]:
+        """The names whose words the corpus has, as the numbers of those spellings."""
         names = {*map(search_key, self.users), *self.lexicon.long_names}
-        rows = [[*map(self.corpus.vocabulary.number, name.split())] for name in names]
-        table = np.array([row for row in rows if len(row) == length and min(row) > 0]).reshape(-1, length)
-        return KeyIndex(np.unique(keys_of(table.T)))
+        rows = ([*map(self.corpus.vocabulary.number, name.split())] for name in names)
+        return [row for row in rows if row and min(row) > 0]
 
 
-def occurrences(view: View, phrases: KeyIndex, length: int) -> Ints:
-    """Where these phrases begin."""
-    starts = np.flatnonzero(view.having(view.vocabulary.is_word)) if len(phrases) else np.zeros(0, np.int64)
-    return starts[phrases.find(keys_of(view.spellings[starts + step] for step in range(length))) >= 0]
+@dataclass
+class Phrases:
+    # The word types that any of them begins with, and the keys of their spellings.
+    opens: Flags
+    index: KeyIndex
+    length: int
+
+    def starts(self, view: View) -> Ints:
+        starts, spellings = np.flatnonzero(view.having(self.opens)), view.vocabulary.spellings
+        keys = keys_of(spellings[view.words[starts + step]] for step in range(self.length))
+        return starts[self.index.find(keys) >= 0]

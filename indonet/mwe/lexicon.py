@@ -1,7 +1,7 @@
 """What extraction asks of the knowledge base, in one language. Answers are kept for the run."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from ..knowledge_base import KnowledgeBase
@@ -10,6 +10,8 @@ from ..text.keys import search_key
 
 # Later senses are rare, and link almost any two words.
 _COMMON_SENSES, _SISTER_SENSES = 5, 3
+# A large corpus asks after more phrases than are worth keeping.
+_REMEMBERED_KEYS = 1 << 17
 _ANTONYMS = ("antonym", "anto_gradable", "anto_simple", "anto_converse", "gradation")
 
 
@@ -24,7 +26,7 @@ class Neighbours(NamedTuple):
 class Lexicon:
     def __init__(self, kb: KnowledgeBase, lang: str) -> None:
         self.kb, self.lang = kb, lang
-        self.entries = cache(self._entries)
+        self.entries = lru_cache(_REMEMBERED_KEYS)(self._entries)
         self.neighbours = cache(self._neighbours)
         self.synonyms = cache(self._synonyms)
         self._related = cache(self._related_to)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..text.shapes import SENTENCE_ENDS, ends_sentence
 from ..text.tokens import words
-from .arrays import Ints, Keys, mixed, run_starts, spread_out
+from .arrays import Ints, Keys, distinct, mixed, spread_out
 from .vocabulary import BOUNDARY
 
 # No text has this, since a file with a NUL in its first lines is refused; later ones end a sentence.
@@ -69,11 +69,7 @@ def split(blocks: list[bytes]) -> Split:
     is_space = (codes == ord(" ")) | (codes - np.uint8(ord("\t")) < 5)
     spans = (np.flatnonzero(is_space[1:] != is_space[:-1]) + 1).reshape(-1, 2)
     keys = _hashes(text, *spans.T)
-    order = np.argsort(keys)
-    starts = run_starts(keys[order])
-    first = np.minimum.reduceat(order, starts)
-    pieces = np.empty(len(keys), np.int32)
-    pieces[order] = np.repeat(np.arange(len(starts), dtype=np.int32), np.diff(starts, append=len(keys)))
+    first, pieces = distinct(keys)
     block_ends = spans[:, 0].searchsorted(1 + np.cumsum([*map(len, blocks)]))
     return Split(text, keys[first], spans[first], pieces, block_ends)
 

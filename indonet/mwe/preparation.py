@@ -75,13 +75,15 @@ def load_corpus(
         progress(f"Reading: {tokens:,} tokens", 0.4 * tokens / (tokens + 3e6))
 
     tagger = analyser.tag if analyser.is_trained else None
-    with closing(Shards(budget)) as unannotated:
-        encoded = _encoded(Encoder(analyser.lang, budget, unannotated, read, tagger, shard_tokens), source)
+    with closing(Shards(budget)) as unannotated, ExitStack() as unless_done:
+        encoded = _encoded(Encoder(analyser.lang, unannotated, read, tagger, shard_tokens), source)
         warnings = check_language(_common_words(encoded), analyser.lang)
-        rare = _rare(encoded, min_count, keep)
-        corpus = annotated(
-            encoded, analyser, rare, budget, lambda done: progress("Tagging", 0.4 + 0.6 * done)
-        )
+        rare, shards = _rare(encoded, min_count, keep), unless_done.enter_context(closing(Shards(budget)))
+        with kb.reading():
+            corpus = annotated(
+                encoded, analyser, rare, shards, lambda done: progress("Tagging", 0.4 + 0.6 * done)
+            )
+        unless_done.pop_all()
     corpus.warnings = warnings + budget.warnings(len(corpus.vocabulary))
     return corpus
 

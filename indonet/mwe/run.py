@@ -182,10 +182,11 @@ class Run:
     @cached_property
     def last_letters(self) -> Ints:
         """Two neighbours that end alike are inflected together, and one does not govern the other."""
-        letters = np.array([ord(key[-1:] or " ") for key in self.vocabulary.keys])[self.vocabulary.spellings]
+        letters = np.fromiter((ord(key[-1:] or " ") for key in self.vocabulary.keys), np.int32)
+        letters = letters[self.vocabulary.spellings]
         # But a genitive governs even a word with the same ending.
         governing = np.isin(letters, [ord(ending[-1]) for ending in self.grammar.words("genitive_endings")])
-        return np.where(governing, -np.arange(len(letters)), letters)
+        return np.where(governing, -np.arange(len(letters), dtype=np.int32), letters)
 
     @cached_property
     def is_doubtful_noun(self) -> Flags:
@@ -194,7 +195,10 @@ class Run:
         if self.corpus.came_tagged or not ending:
             return np.zeros(len(vocabulary), np.bool_)
         totals = np.append(np.bincount(vocabulary.lemmas, self.corpus.word_counts, len(vocabulary.keys)), 0)
-        as_verb = totals[[vocabulary.number(key + ending) for key in vocabulary.keys]]
+        as_verb = np.zeros(len(totals))
+        for number, key in enumerate(vocabulary.keys):
+            if key.endswith(ending):
+                as_verb[vocabulary.number(key.removesuffix(ending))] = totals[number]
         doubtful: Flags = vocabulary.tagged(Tag.NOUN) & (
             as_verb[vocabulary.spellings] > self.corpus.lemma_counts
         )

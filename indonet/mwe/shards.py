@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .arrays import Flags, Ints, spread_out
 from .budget import Budget
 from .spill import Rows, Spill
-from .vocabulary import BOUNDARY, Layers, Tag, tag_table
+from .vocabulary import BOUNDARY, Layers, Tag
 
 # Boundaries at both ends of a shard, so that a matcher may look this far without checking.
 MARGIN = 8
@@ -39,7 +39,7 @@ class Shards:
     """A corpus's shards in order. Those past the budget are on disk."""
 
     def __init__(self, budget: Budget) -> None:
-        self._spill = Spill(budget)
+        self.budget, self._spill = budget, Spill(budget)
         self._kept: list[list[Rows]] = []
 
     def append(self, shard: Shard) -> None:
@@ -88,11 +88,21 @@ class View:
         return self.having(self.vocabulary.spellings)
 
     def tagged(self, *tags: Tag) -> Flags:
-        return tag_table(*tags).take(self.tags)
+        found: Flags = self._tag_bits & np.uint32(sum(1 << tag for tag in set(tags))) != 0
+        return found
+
+    @cached_property
+    def _tag_bits(self) -> Ints:
+        return np.left_shift(np.uint32(1), self.tags)
+
+    @cached_property
+    def _indices(self) -> Ints:
+        """The words in the type that numpy would convert them to for every look-up."""
+        return self.words.astype(np.intp)
 
     def having(self, property: NDArray[Any]) -> NDArray[Any]:
         """A property of word types, for each word of the shard."""
-        return property.take(self.words)
+        return property.take(self._indices)
 
     def joined_at(self, places: Ints) -> Flags:
         """Whether a hyphen follows each of these words."""
@@ -106,6 +116,8 @@ class View:
             vocabulary.is_word[self.words[hyphens - 1]] & vocabulary.is_word[self.words[hyphens + 1]]
         ]
         compounds = np.flatnonzero(self.having(vocabulary.is_hyphenated))
+        if not len(hyphens) and not len(compounds):
+            return self
         sizes = np.ones(len(self.words), np.int64)
         sizes[hyphens], sizes[compounds] = 0, parts.sizes[self.words[compounds]]
         origins = np.repeat(np.arange(len(sizes)), sizes)

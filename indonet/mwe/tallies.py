@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Flags, Floats, Ints, KeyIndex, Keys, run_starts
+from .arrays import Flags, Floats, Ints, KeyIndex, Keys, distinct, run_starts
 
 # Tokens in a passage. What occurs in many passages is of the language, and not of one text.
 PASSAGE = 4000
@@ -63,10 +63,8 @@ class Tally:
 
 def tally_rows(table: Ints, keys: Keys) -> Tally:
     """Counts rows by their keys. The first row with each key stands as its words."""
-    order = np.argsort(keys)
-    starts = run_starts(keys[order])
-    first = np.minimum.reduceat(order, starts)
-    return Tally(keys[first], np.diff(starts, append=len(keys)), table[first])
+    first, rows = distinct(keys)
+    return Tally(keys[first], np.bincount(rows), table[first])
 
 
 def merge(tallies: Sequence[Tally]) -> Tally:

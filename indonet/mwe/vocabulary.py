@@ -1,17 +1,19 @@
 """The word types of a corpus. All that depends on strings is worked out here, once for each type."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, cached_property
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..corpora import UD_TAGS
 from ..text.keys import search_key
 from .arrays import Flags, Ints
+from .numbering import Numbering
 
 BOUNDARY = 0
 HYPHENS = "-\u2010\u2011"
@@ -69,36 +71,45 @@ class Layers(NamedTuple):
     parts: Parts
 
 
+@dataclass
+class WordTypes:
+    """The rare ones come last. They are most of a large corpus's, so each is made only when it is asked for."""
+
+    analysed: list[WordType]
+    rare: list[Any]
+    as_word_type: Callable[[Any], WordType]
+
+    def __getitem__(self, word: int) -> WordType:
+        beyond = word - len(self.analysed)
+        return self.analysed[word] if beyond < 0 else self.as_word_type(self.rare[beyond])
+
+
 class Vocabulary:
-    def __init__(
-        self, types: list[WordType], parts: dict[int, list[int]], rare: Sequence[WordType] = ()
-    ) -> None:
+    def __init__(self, types: WordTypes, parts: dict[int, list[int]]) -> None:
         """`types[0]` stands for BOUNDARY, and `parts` gives the parts of the hyphenated types.
 
-        The `rare` types come last. They can be in no candidate, so they have no properties but a tag.
+        The rare types can be in no candidate, so they have no properties but a tag.
         """
-        self.types, self._parts, self._analysed = [*types, *rare], parts, len(types)
-        self.tags: Ints = np.fromiter((word.tag for word in self.types), np.uint8, len(self.types))
+        self.types, self._parts, self._analysed = types, parts, len(types.analysed)
+        self.forms: list[str] = []
+        tags, lemmas = bytearray(), []
+        for word in chain(types.analysed, map(types.as_word_type, types.rare)):
+            self.forms.append(word.form)
+            tags.append(word.tag)
+            lemmas.append(word.lemma)
+        self.tags: Ints = np.frombuffer(tags, np.uint8)
         # Spellings and lemmas are numbered together, by their search keys.
-        self._numbers: dict[str, int] = {"": BOUNDARY}
-        keys = {
-            text: search_key(text) or text
-            for text in {text for word in types for text in (word.form, word.lemma)}
-        }
-        self.spellings = self._numbered(
-            chain((keys[word.form] for word in types), (word.form for word in rare))
-        )
-        self.lemmas = self._numbered(
-            chain((keys[word.lemma] for word in types), (word.lemma for word in rare))
-        )
-        self.keys = list(self._numbers)
-
-    def _numbered(self, keys: Iterable[str]) -> Ints:
-        numbers = self._numbers
-        return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
+        key, texts = cache(lambda text: search_key(text) or text), list[str]()
+        for layer in (self.forms, lemmas):
+            texts += chain(map(key, layer[: self._analysed]), islice(layer, self._analysed, None))
+        numbering = Numbering(texts)
+        self.spellings, self.lemmas = numbering.numbers[: len(tags)], numbering.numbers[len(tags) :]
+        self.keys = numbering.texts
+        # The number of a search key as a spelling or a lemma; -1 if the corpus lacks it.
+        self.number = numbering.find
 
     def __len__(self) -> int:
-        return len(self.types)
+        return len(self.forms)
 
     @cached_property
     def layers(self) -> Layers:
@@ -109,10 +120,6 @@ class Vocabulary:
 
     def lemma(self, word: int) -> str:
         return self.keys[int(self.lemmas.item(word))]
-
-    def number(self, key: str) -> int:
-        """The number of a search key as a spelling or a lemma; -1 if the corpus lacks it."""
-        return self._numbers.get(key, -1)
 
     def tagged(self, *tags: Tag) -> Flags:
         return tag_table(*tags)[self.tags]
@@ -127,24 +134,19 @@ class Vocabulary:
 
     def _among(self, keys: Collection[str]) -> Flags:
         among = np.zeros(len(self.keys), np.bool_)
-        among[[self._numbers[key] for key in keys if key in self._numbers]] = True
+        among[[number for number in map(self.number, keys) if number >= 0]] = True
         return among
 
     def where(self, test: Callable[[WordType], object], among: Flags | None = None) -> Flags:
         found = np.zeros(len(self), np.bool_)
         words = range(self._analysed) if among is None else np.flatnonzero(among[: self._analysed]).tolist()
-        found[[word for word in words if test(self.types[word])]] = True
+        found[[word for word in words if test(self.types.analysed[word])]] = True
         return found
-
-    @cached_property
-    def forms(self) -> list[str]:
-        return [word.form for word in self.types]
 
     @cached_property
     def written(self) -> Ints:
         """Equal for types that are written alike, whatever their tags."""
-        numbers: dict[str, int] = {}
-        return np.array([numbers.setdefault(form, len(numbers)) for form in self.forms], np.int32)
+        return Numbering(self.forms).numbers
 
     @cached_property
     def is_word(self) -> Flags:

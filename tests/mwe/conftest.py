@@ -51,3 +51,35 @@ def found(kb):
         return {one.expression: one for one in mwe.extract(kb, corpus, lang, types=[type], **options)}
 
     return run
+
+
+@pytest.fixture(scope="session")
+def of_every_type(tagged):
+    """Corpora by language that have expressions of all types between them. Some sentences are parsed."""
+    english = tagged(
+        "the/DET fresh/ADJ air/NOUN",
+        "a/DET railway/NOUN station/NOUN",
+        "bit/NOUN by/ADP bit/NOUN",
+        "give/VERB it/PRON up/ADP",
+        "gave/VERB/give up/ADP",
+        "to/ADP New/PROPN York/PROPN",
+        "a/DET well-known/ADJ song/NOUN",
+        "yes/INTJ ,/PUNCT of/ADP course/NOUN ,/PUNCT",
+        "they/PRON take/VERB a/DET walk/NOUN",
+        *["kept/VERB/keep it/PRON quiet/ADJ"] * 2,
+        "kept/VERB/keep them/PRON open/ADJ",
+        times=9,
+        filler=250,
+    )
+    for sentence in english[::3]:
+        sentence.heads, sentence.relations = [2] * len(sentence.forms), ["obj"] * len(sentence.forms)
+    hindi = tagged(
+        "चाय/NOUN वाय/NOUN",
+        "पानी/NOUN जल/NOUN",
+        "निकल/VERB/निकलना गया/AUX/जाना",
+        "मदद/NOUN की/VERB/करना",
+        "मदद/NOUN करेंगे/VERB/करना",
+        "वह/PRON धीरे-धीरे/ADV चला/VERB/चलना",
+        times=30,
+    )
+    return {"en": english, "hi": hindi}

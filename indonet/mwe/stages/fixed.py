@@ -19,7 +19,7 @@ from ..patterns import Patterns, compiled
 from ..run import Findings, Run
 from ..shards import MARGIN, View
 from ..tallies import Tally
-from ..vocabulary import NOMINAL, Tag, tag_table
+from ..vocabulary import NOMINAL, Tag
 from ..word_classes import Contexts, induced_classes, spelling_ranks
 
 TYPE = "fixed"
@@ -70,10 +70,8 @@ def find(run: Run) -> Iterator[Findings]:
         run.phase(TYPE, "association", len(rows))
         measures = {name: values[rows] for name, values in measures.items()}
         shapes = None if induced else _shapes(run, eligible, length)
-        matcher = _Sequences(
-            layer, eligible, tally.take(rows).index, length, shapes, run.profile.verb_final, particles
-        )
-        tally = count(corpus, matcher)
+        matcher = _Sequences(layer, eligible, tally.take(rows))
+        tally = count(corpus, _InContext(matcher, shapes, run.profile.verb_final, particles))
         measures |= _features(run, tally, measures, layer, classes)
         measures["containment"] = containment(layer, tally, longer)
         likeness = contexts.of_matches(matcher, tally.index) @ singles.T
@@ -119,28 +117,45 @@ def _of_words(view: View, eligible: Flags, starts: Ints, length: int) -> Ints:
     return starts
 
 
-@dataclass
 class _Sequences:
-    """The occurrences of the sequences under examination, with how each sits in its sentence."""
+    """The occurrences of the sequences under examination."""
 
-    layer: Ints
-    eligible: Flags
-    wanted: KeyIndex
-    length: int
+    def __init__(self, layer: Ints, eligible: Flags, wanted: Tally) -> None:
+        self.layer, self.eligible, self.wanted, self.length = (
+            layer,
+            eligible,
+            wanted.index,
+            wanted.words.shape[1],
+        )
+
+    def __call__(self, view: View) -> Matches:
+        keys, fit = _keys(view.having(self.layer), self.length), view.having(self.eligible)
+        likely = self.wanted.may_hold(keys)
+        for step in range(self.length):
+            likely &= fit[step : len(likely) + step]
+        starts = np.flatnonzero(likely)
+        starts = starts[self.wanted.find(keys[starts]) >= 0]
+        return Matches(starts[:, None] + np.arange(self.length), keys[starts])
+
+
+@dataclass
+class _InContext:
+    """The same, with how each sits in its sentence."""
+
+    sequences: _Sequences
     # None where there are no tags.
     shapes: dict[str, Patterns] | None
     verb_final: bool
     particles: Flags
 
     def __call__(self, view: View) -> Matches:
-        layer = view.having(self.layer)
-        wanted = np.flatnonzero(self.wanted.find(_keys(layer, self.length)) >= 0)
-        starts = _of_words(view, self.eligible, wanted, self.length)
-        return Matches.runs(layer, starts, self.length, **self._described(view, starts))
+        matches = self.sequences(view)
+        matches.values = self._described(view, *matches.places[:, [0, -1]].T.copy())
+        return matches
 
-    def _described(self, view: View, starts: Ints) -> dict[str, Flags]:
+    def _described(self, view: View, starts: Ints, last: Ints) -> dict[str, Flags]:
         pause = view.tagged(Tag.END, Tag.PUNCT)
-        set_off = {"set_off": pause[starts - 1] & pause[starts + self.length]}
+        set_off = {"set_off": pause[starts - 1] & pause[last + 1]}
         if self.shapes is None:
             nothing = np.zeros(len(starts), np.bool_)
             return (
@@ -149,10 +164,10 @@ class _Sequences:
             )
         found = {name: np.zeros(len(starts), np.bool_) for name in _SHAPES}
         found |= {name: own.fit(view, starts) for name, own in self.shapes.items()}
-        places = starts[:, None] + np.arange(self.length)
-        found["has_verb"] = view.tagged(Tag.VERB, Tag.AUX)[places].any(axis=1)
-        found["ends_in_noun"] = view.tagged(Tag.NOUN)[places[:, -1]]
-        found["cut_short"] = _cut_short(view, starts, places[:, -1], self.verb_final)
+        verbs = view.tagged(Tag.VERB, Tag.AUX)
+        found["has_verb"] = np.any([verbs[starts + step] for step in range(self.sequences.length)], axis=0)
+        found["ends_in_noun"] = view.tagged(Tag.NOUN)[last]
+        found["cut_short"] = _cut_short(view, starts, last, self.verb_final)
         found["cut_short"] |= self.particles[view.words[starts]] & (view.tags[starts - 1] == Tag.VERB)
         found["opens_with_noun"] = view.tagged(Tag.NOUN, Tag.ADJ)[starts]
         return found | set_off
@@ -162,7 +177,7 @@ def _cut_short(view: View, first: Ints, last: Ints, verb_final: bool) -> Flags:
     """Whether the word at either end belongs to a phrase that goes on outside the sequence."""
 
     def are(places: Ints, *tags: Tag) -> Flags:
-        return tag_table(*tags)[view.tags[places]]
+        return view.tagged(*tags).take(places)
 
     at_end = (
         are(last, Tag.DET, Tag.CCONJ, Tag.AUX)

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Flags, KeyIndex, last_outside
+from ..arrays import Flags, run_starts
 from ..counting import Matches, count
-from ..known_names import occurrences
+from ..known_names import Phrases
 from ..measures import merit
 from ..ngrams import measured
 from ..patterns import LENGTHS
@@ -68,17 +68,15 @@ class _Names:
     # A word with a case ending closes its name.
     closing: Flags
     first_names: Flags
-    known: KeyIndex
+    known: Phrases
     length: int
 
     def __call__(self, view: View) -> Matches:
         inside = self._inside(view)
-        ends = np.flatnonzero(inside[:-1] & ~inside[1:])
-        ends = ends[
-            (ends - last_outside(inside)[ends] == self.length) & view.tagged(Tag.NOUN, Tag.PROPN)[ends]
-        ]
-        listed = occurrences(view, self.known, self.length)
-        starts = np.union1d(ends - self.length + 1, listed)
+        begins, ends = run_starts(inside)[1:].reshape(-1, 2).T
+        whole = (ends - begins == self.length) & view.tagged(Tag.NOUN, Tag.PROPN)[ends - 1]
+        listed = self.known.starts(view)
+        starts = np.union1d(begins[whole], listed)
         words = view.words[starts[:, None] + np.arange(self.length + 1)]
         cued = self.cues[words[:, -1]] | (self.surnames | view.vocabulary.is_capitalised)[words[:, -2]]
         values: dict[str, Any] = {
