@@ -1,7 +1,7 @@
 """Changing what a knowledge base is built from. Each change derives it anew, and is atomic."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,6 +21,9 @@ from .store.connection import connect, reporting_faults
 
 # Told what is being done, and the share of the whole that is done.
 Progress = Callable[[str, float], None]
+
+# Given the live file and a finished draft, it readies what is derived from them. Its block publishes the draft.
+Ahead = Callable[[Path, Path], AbstractContextManager[None]]
 
 _STAGES = {"Joining synsets": 0.0, "Linking Universal Words": 0.25, "Writing": 0.5, "Indexing": 0.95}
 
@@ -54,7 +57,9 @@ def quietly(what: str, share: float) -> None:
     """The progress callback of a caller who wants none."""
 
 
-def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> LoadReport:
+def add_parts(
+    path: Path, new: Iterable[Part], progress: Progress = quietly, ahead: Ahead | None = None
+) -> LoadReport:
     """A part replaces its older copy, and a source's new version all parts of its old one."""
     facts, entries = _set_log_apart(new)
     versions = {part.source.id: part.source.version for part in facts}
@@ -72,14 +77,18 @@ def add_parts(path: Path, new: Iterable[Part], progress: Progress = quietly) -> 
                 facts, stored, lambda header: parts.with_records(db, header) if db else header
             )
         kept, dropped = _stored(path, is_outdated)
-        report = _build(path, kept + list(arriving.values()), set(versions), progress, entries=entries)
+        report = _build(
+            path, kept + list(arriving.values()), set(versions), progress, entries=entries, ahead=ahead
+        )
     report.replaced = dropped
     for part in arriving.values():
         report.loaded.setdefault(part.source.id, []).append(rows.part_info(part))
     return report
 
 
-def remove_sources(path: Path, names: Iterable[str], progress: Progress = quietly) -> LoadReport:
+def remove_sources(
+    path: Path, names: Iterable[str], progress: Progress = quietly, ahead: Ahead | None = None
+) -> LoadReport:
     """Each name is a source's id, or `source/part` for one of its files."""
     wanted = set(names)
     with _exclusive(path, progress):
@@ -90,7 +99,7 @@ def remove_sources(path: Path, names: Iterable[str], progress: Progress = quietl
                 f"no source is called {unknown[0]}; `indonet sources` lists them", code="unknown-source"
             )
         kept, dropped = _stored(path, lambda old: old.source.id in wanted or full_name(old) in wanted)
-        report = _build(path, kept, set(), progress)
+        report = _build(path, kept, set(), progress, ahead=ahead)
     report.removed = dropped
     return report
 
@@ -150,6 +159,7 @@ def _build(
     progress: Progress,
     sample: str = "",
     entries: Sequence[LogEntry] = (),
+    ahead: Ahead | None = None,
 ) -> LoadReport:
     def step(name: str) -> None:
         progress(name, _STAGES[name])
@@ -160,7 +170,12 @@ def _build(
     with writing.draft(path) as db, writing.present(path) as live:
         writing.fill(db, built, sample, step)
         report.findings = [finding for finding in catalogue.findings(db) if finding.source in reported]
-        with carried_over(path, db, live, list(entries)):
+        readied: AbstractContextManager[None] = nullcontext()
+        if ahead and live:
+            # The edits so far. Those that come meanwhile are not held up, and follow below.
+            with carried_over(path, db, live, []):
+                readied = ahead(path, companion(path, "draft"))
+        with readied, carried_over(path, db, live, list(entries)):
             report.identity_changes = [IdentityChange(*row) for row in writing.changed_identities(db, live)]
             report.orphans = [
                 f"entry {e.number}: {e.reason}" for e in applied.entries(db) if e.state == "orphan"

@@ -27,7 +27,10 @@ def load(
             lambda file, share: progress(f"Reading {file}", share * _READING),
         )
         report = building.add_parts(
-            target, reading.parts, lambda what, share: progress(what, _READING + share * (1 - _READING))
+            target,
+            reading.parts,
+            lambda what, share: progress(what, _READING + share * (1 - _READING)),
+            _ahead(target, progress),
         )
     report.passed_over = reading.passed_over
     return report
@@ -37,7 +40,16 @@ def remove(
     sources: str | Iterable[str], db: StrPath | None = None, progress: Progress = quietly
 ) -> LoadReport:
     """Take sources out, each named by its id or as `source/part`."""
-    return building.remove_sources(_target(db), [sources] if isinstance(sources, str) else sources, progress)
+    target, names = _target(db), [sources] if isinstance(sources, str) else sources
+    return building.remove_sources(target, names, progress, _ahead(target, progress))
+
+
+def _ahead(target: Path, progress: Progress) -> building.Ahead | None:
+    if not home.companion(target, "sparql").is_dir():
+        return None
+    from .ontology.sparql.ahead import built_ahead
+
+    return lambda live, draft: built_ahead(live, draft, lambda what: progress(what, 1))
 
 
 def build_starter(path: Path) -> None:
