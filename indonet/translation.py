@@ -12,6 +12,7 @@ from .store import edges, neighbours, uws, words
 from .store.connection import Connection
 from .store.neighbours import IN_A_SYNSET, ParentRow
 from .store.schema import SEPARATOR
+from .text.slips import near_misses
 from .uw import canonical, headword
 
 # Scores order the results and are no probabilities: each is a product of these weights.
@@ -84,7 +85,12 @@ def _of_hit(db: Connection, hit: Hit, target: str, leading: bool) -> list[Render
     if not entries:
         return found
     near = {lemma for rendering in found for lemma in rendering.lemmas}
-    fresh = [(lemma, uw) for lemma, uw in entries if lemma not in near]
+    others = [*near, *[lemma for lemma, _ in entries]]
+    fresh = [
+        (lemma, uw)
+        for lemma, uw in entries
+        if lemma not in near and meant(db, lemma, others, target) == lemma
+    ]
     # The dictionary has paraphrases and slips too, so the wordnet's own words come first.
     fresh.sort(key=lambda entry: not words.is_in_a_synset(db, entry[0], target))
     return found + [Rendering([lemma], "close", _UNLINKED_WORD, [], "", "uw", uw) for lemma, uw in fresh]
@@ -110,6 +116,9 @@ def renderings(db: Connection, concept: str, target: str, steps_up: int = _MOST_
     if place.kind == "instance" if place else "instance" in [parent[2] for parent in parents]:
         return found + _below(db, [concept], target, narrower=False) or _as_name(db, concept, target)
     near = _nearby(db, concept, parents, target, steps_up)
+    if found:
+        others = [lemma for rendering in found + near for lemma in rendering.lemmas]
+        found = [_mended(db, entry, others, target) for entry in found]
     # A headword that a nearby synset has is that synset's word: `uncle(...)` stays broader than चाचा.
     if target == "en" and (named := uws.equivalents(db, concept)):
         taken = {lemma.lower() for rendering in near for lemma in rendering.lemmas}
@@ -119,6 +128,19 @@ def renderings(db: Connection, concept: str, target: str, steps_up: int = _MOST_
     if found or near:
         return sorted(found + near, key=_WEIGHT, reverse=True)
     return _similar(db, concept, target) if (place or edges.place(db, concept)).pos == "a" else []
+
+
+def meant(db: Connection, lemma: str, others: list[str], lang: str) -> str:
+    """A dictionary's word, or the wordnet's word among the other translations that it is a slip for."""
+    near = near_misses(lemma, others)
+    if not near or words.is_in_a_synset(db, lemma, lang):
+        return lemma
+    return next((other for other in near if words.is_in_a_synset(db, other, lang)), lemma)
+
+
+def _mended(db: Connection, entry: Rendering, others: list[str], lang: str) -> Rendering:
+    lemma = meant(db, entry.lemmas[0], others, lang)
+    return entry if lemma == entry.lemmas[0] else replace(entry, lemmas=[lemma])
 
 
 def _equivalents(db: Connection, concept: str, target: str) -> list[Rendering]:

@@ -4,9 +4,7 @@ CRFsuite trains it, but only the weights are kept: its own files are read unchec
 """
 
 import os
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -77,14 +75,16 @@ def belief(marginals: Floats, places: Places) -> float:
 def train_chain(sentences: Iterable[tuple[Sequence[Sequence[str]], list[int]]]) -> Chain:
     import pycrfsuite
 
+    from ..scratch import scratch_folder
+
     # CRFsuite gives its weights back as lines of text, which a feature with users' words in it could break.
     numbers: dict[str, str] = {}
     trainer = pycrfsuite.Trainer(params=_TRAINING, verbose=False)
     for features, wanted in sentences:
         numbered = [[numbers.setdefault(name, str(len(numbers))) for name in own] for own in features]
         trainer.append(numbered, [*map(str, wanted)])
-    with tempfile.TemporaryDirectory(prefix="indonet-") as scratch:
-        trainer.train(path := os.fspath(Path(scratch, "chain")))
+    with scratch_folder() as folder:
+        trainer.train(path := os.fspath(folder / "chain"))
         with pycrfsuite.Tagger().open(path) as tagger:
             learned = tagger.info()
 

@@ -2,109 +2,150 @@
 
 Each word offers clues: itself, its likeliest concept and what that lies under.
 A sense gains from each clue of another word that its gloss, examples or place in the hierarchy answer to.
+Glosses are searched as plain text, since splitting them into words would cost more than all the searches do.
 """
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain
 
 import msgspec
 
 from ..store.senses import SenseRow
+from ..text.memo import by_word
 from ..text.profiles import Profile
 from .memo import key_of
 
-_WORD, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 2.5, 0.8, 0.6, 0.3
+_WORD, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 1.5, 2.4, 1.6, 0.6
 # A word with this many senses tells half as much as one with none.
 _HALF_AS_TELLING = 5
 
 MOST_CONTENDERS = 8
-_BITS = [[bit for bit in range(MOST_CONTENDERS) if bits >> bit & 1] for bits in range(1 << MOST_CONTENDERS)]
 
 # What is left of a clue's weight from more than this many content words away.
 _NEAR, _FAR = 2, 0.4
 
+_STEM_LETTERS, _FEWEST_LETTERS = 5, 3
+_ENDINGS = "ािीुूेैोौं"
+_MARKS = "\x1f,.;:!?\"'()-।॥۔،"
+_ASCII_AS_WORDS = bytes(32 if chr(code) in _MARKS else code for code in range(256)).lower()
+
 gloss_words = re.compile(r"[^\s\x1f!-/:-@\[-`{-~।॥۔،]+").findall
+
+# For each clue, the words that offer it: (its place in the sentence, the weight).
+_Offers = dict[str, list[tuple[int, float]]]
 
 
 class Clues(msgspec.Struct, gc=False):
-    # What the word offers to others, with its weight.
-    offered: dict[str, float]
-    # For each clue the senses that answer to it, as bits: lists here would be most of the resolver's memory.
-    answering: dict[str, int]
+    # What the word offers to others, with its weight: the beginnings of words, and places in the hierarchy.
+    words: tuple[tuple[str, float], ...] = ()
+    places: tuple[tuple[str, float], ...] = ()
+    # The words of all contending senses and of each, with a space before and after every one.
+    text: str = ""
+    texts: Sequence[str] = ()
+    # The senses that answer to each place.
+    answering: dict[str, tuple[int, ...]] | None = None
 
 
-@lru_cache(1 << 17)
-def stem(word: str) -> str:
+def _stem(word: str) -> str:
     """A word's first letters: rough, but lemmatising every gloss would cost more than all the rest."""
     key = key_of(word)
-    return key[:5] if key.isascii() else key.rstrip("ािीुूेैोौं")[:5]
+    return key[:_STEM_LETTERS] if key.isascii() else key.rstrip(_ENDINGS)[:_STEM_LETTERS]
+
+
+stem = by_word(_stem, 1 << 17)
 
 
 def clues(key: str, rows: Sequence[SenseRow], contenders: int, language: Profile) -> Clues:
     """`rows` come best first, and context may choose among the first `contenders`."""
-    return Clues(_offered(key, rows, language), _answering(rows[:contenders]) if contenders > 1 else {})
+    found = Clues()
+    if key not in language.verbalizers and key not in language.function_words:
+        _offer(found, rows, language)
+    if contenders > 1:
+        _answer(found, rows[:contenders])
+    return found
 
 
 def clues_of_unknown(word: str) -> Clues:
     """A word that the lexicon lacks may still stand in a gloss."""
-    return Clues({stem(word): _WORD}, {})
+    return Clues(((_beginning(word), _WORD),))
 
 
-def _offered(key: str, rows: Sequence[SenseRow], language: Profile) -> dict[str, float]:
-    if key in language.verbalizers or key in language.function_words:
-        return {}
-    best = rows[0]
-    found = {f"sumo {best.sumo}": _SAME_SUMO} if best.sumo else {}
+def _beginning(word: str) -> str:
+    """What finds the word's forms in a text. A short word must stand whole, or it would begin too many."""
+    word = word.lower()
+    start = word.rstrip(_ENDINGS)[:_STEM_LETTERS]
+    return (
+        f" {start}" if len(start) >= (_STEM_LETTERS if word.isascii() else _FEWEST_LETTERS) else f" {word} "
+    )
+
+
+def _offer(found: Clues, rows: Sequence[SenseRow], language: Profile) -> None:
+    best, telling = rows[0], _HALF_AS_TELLING / (_HALF_AS_TELLING + len(rows))
+    places = [(best.sumo, _SAME_SUMO * telling)] if best.sumo else []
     if best.parent:
-        found |= {f"under {best.parent}": _SISTER, f"above {best.parent}": _PARENT_OR_CHILD}
+        places += (f"<{best.parent}", _SISTER * telling), (f">{best.parent}", _PARENT_OR_CHILD * telling)
     if best.concept:
-        found[f"is {best.concept}"] = _PARENT_OR_CHILD
-    for word in key.split():
-        if word not in language.verbalizers and word not in language.function_words:
-            found[stem(word)] = _WORD
-    telling = _HALF_AS_TELLING / (_HALF_AS_TELLING + len(rows))
-    return {clue: weight * telling for clue, weight in found.items() if len(clue) > 1}
+        places.append((best.concept, _PARENT_OR_CHILD * telling))
+    found.places = tuple(places)
+    words = best.lemma.split()
+    if len(words) > 1:
+        words = [
+            w
+            for w in words
+            if (key := key_of(w)) not in language.verbalizers and key not in language.function_words
+        ]
+    found.words = tuple([(_beginning(word), _WORD * telling) for word in words if len(word) > 1])
 
 
-def _answering(rows: Sequence[SenseRow]) -> dict[str, int]:
-    found: dict[str, int] = {}
+def _answer(found: Clues, rows: Sequence[SenseRow]) -> None:
+    texts = []
+    answering: dict[str, tuple[int, ...]] = {}
     for sense, row in enumerate(rows):
-        text = f"{row.lemmas or ''} {row.gloss or ''} {row.examples or ''} {row.parent_label or ''}"
-        place = f"sumo {row.sumo}", f"under {row.parent}", f"is {row.parent}", f"above {row.concept}"
-        own = dict.fromkeys(chain(map(stem, gloss_words(text)), place), 1 << sense)
-        for clue in own.keys() & found.keys():
-            own[clue] |= found[clue]
-        found |= own
-    return found
+        texts.append(f" {row.lemmas or ''} {row.gloss or ''} {row.examples or ''} {row.parent_label or ''} ")
+        for place in (row.sumo, f"<{row.parent}", row.parent, f">{row.concept}"):
+            if place:
+                answering[place] = (*answering[place], sense) if place in answering else (sense,)
+    found.text = _as_words("\0".join(texts))
+    found.texts, found.answering = tuple(found.text.split("\0")[: len(rows)]), answering
 
 
-def gains(words: Sequence[Clues]) -> list[dict[int, float]]:
+def _as_words(text: str) -> str:
+    if text.isascii():
+        return text.encode().translate(_ASCII_AS_WORDS).decode()
+    for mark in _MARKS:
+        text = text.replace(mark, " ")
+    return text.lower() if text[1] < "\u0600" else text
+
+
+def gains(words: Sequence[Clues]) -> list[dict[int, float] | None]:
     """For each word of a sentence, what its senses gain from the other words."""
-    offering: dict[str, list[int]] = {}
+    beginnings, places = _offers(words)
+    found: list[dict[int, float] | None] = [None] * len(words)
     for at, word in enumerate(words):
-        for clue in word.offered:
-            if clue in offering:
-                offering[clue].append(at)
-            else:
-                offering[clue] = [at]
-    found = []
-    for at, word in enumerate(words):
-        gain: dict[int, float] = {}
-        found.append(gain)
-        if not word.answering:
+        if not (answering := word.answering):
             continue
-        # Sorted, so that sums come out the same in every process.
-        for clue in sorted(offering.keys() & word.answering.keys()):
-            weight = 0.0
-            for other in offering[clue]:
+        gain: dict[int, float] = {}
+        text = word.text
+        for clue in [*[clue for clue in beginnings if clue in text], *filter(places.__contains__, answering)]:
+            best = 0.0
+            for other, weight in beginnings.get(clue) or places[clue]:
                 # A word is no evidence for itself, even where it comes twice.
                 if words[other] is not word:
-                    offered = words[other].offered[clue] * (1 if abs(other - at) <= _NEAR else _FAR)
-                    weight = max(weight, offered)
-            if weight:
-                senses = _BITS[word.answering[clue]]
+                    best = max(best, weight if -_NEAR <= other - at <= _NEAR else weight * _FAR)
+            if best:
+                senses = answering.get(clue) or [n for n, own in enumerate(word.texts) if clue in own]
                 for sense in senses:
-                    gain[sense] = gain.get(sense, 0.0) + weight / len(senses)
+                    gain[sense] = gain.get(sense, 0.0) + best / len(senses)
+        found[at] = gain
     return found
+
+
+def _offers(words: Sequence[Clues]) -> tuple[_Offers, _Offers]:
+    beginnings: _Offers = {}
+    places: _Offers = {}
+    for at, word in enumerate(words):
+        for clue, weight in word.words:
+            beginnings.setdefault(clue, []).append((at, weight))
+        for clue, weight in word.places:
+            places.setdefault(clue, []).append((at, weight))
+    return beginnings, places

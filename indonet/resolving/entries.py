@@ -1,22 +1,23 @@
 """A word as the resolver keeps it for one pair of languages: its senses, ranked and translated."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import exp
 
 import msgspec
 
 from ..store import senses
 from ..store.connection import Connection
-from ..store.schema import split
+from ..store.schema import SEPARATOR, split
 from ..store.senses import SenseRow
 from ..text.profiles import profile
 from ..uw import canonical, headword
 from . import context, priors
 from .memo import Memo, key_of
-from .wording import Shown, SourceWord, Wording
+from .spans import TargetWord
+from .wording import SourceWord, Wording
 
 # Context does not lift a sense whose prior is further behind the best than this.
-_BEAM = 3.0
+_BEAM = 1.5
 
 # A translation of a word by the UW dictionary: (the translation, the UW, its concept).
 DictionaryEntry = tuple[str, str, str | None]
@@ -32,8 +33,8 @@ class Entry(msgspec.Struct, gc=False):
     clues: context.Clues
     word: SourceWord
     readings: tuple[DictionaryEntry, ...]
-    # Each sense's translations and UW, once they were asked for.
-    shown: dict[int, Shown]
+    # Each sense's translations, once they were asked for.
+    shown: dict[int, tuple[TargetWord, ...]]
 
 
 class Entries:
@@ -67,7 +68,7 @@ class Entries:
         if not rows:
             return None
         readings = self._dictionary(db, rows, pos, self._partner)
-        dictionary = _counted(readings)
+        dictionary, unrestricted = _counted(readings)
         scores = priors.priors(rows, dictionary, self._source == "en")
         if len(rows) > 1:
             order = sorted(range(len(rows)), key=scores.__getitem__, reverse=True)
@@ -76,12 +77,13 @@ class Entries:
         clues = context.clues(key, rows, contenders, self._profile)
         odds = [exp(score - scores[0]) for score in scores]
         if self._partner == self._target:
-            counterparts = tuple([word for row in rows for word in split(row.partner_lemmas or "")])
+            counterparts = SEPARATOR.join([row.partner_lemmas or "" for row in rows]) if len(rows) > 1 else ""
         else:
             readings = self._dictionary(db, rows, pos, self._target)
-            dictionary, counterparts = _counted(readings), ()
-        unrestricted = tuple([key_of(word) for word, uw, _ in readings if ">" not in uw])
-        source = SourceWord(dictionary, unrestricted, counterparts, key.count(" ") if pos == "n" else None)
+            (dictionary, unrestricted), counterparts = _counted(readings), ""
+        source = SourceWord(
+            dictionary, unrestricted, tuple(split(counterparts)), key.count(" ") if pos == "n" else None
+        )
         return Entry(tuple(rows), tuple(odds), pos, clues, source, tuple(readings), {})
 
     def _dictionary(self, db: Connection, rows: list[SenseRow], pos: str, lang: str) -> list[DictionaryEntry]:
@@ -91,35 +93,47 @@ class Entries:
         if lang != "en":
             return []
         return [
-            (headword(uw), uw, concept)
+            (_headword(uw), uw, concept)
             for spelling in dict.fromkeys(row.lemma for row in rows)
             for uw, concept in senses.readings_of_lemma(db, spelling, self._source, pos)
         ]
 
-    def shown(self, db: Connection, entry: Entry, sense: int) -> Shown:
+    def shown(self, db: Connection, entry: Entry, sense: int) -> tuple[TargetWord, ...]:
         shown = entry.shown[sense] = self._wording.of_sense(
-            db, entry.rows[sense], entry.word, self._stand_ins(entry, sense)
+            db, entry.rows[sense], entry.word, lambda: self._stand_ins(entry, sense)
         )
         return shown
 
-    def _stand_ins(self, entry: Entry, sense: int) -> Iterator[str]:
+    def _stand_ins(self, entry: Entry, sense: int) -> list[str]:
         """The dictionary's translations of the word that may do for a sense with no equivalent."""
         rows, own, english = entry.rows, entry.rows[sense], self._source == "en"
         # WordNet splits senses finely, so a word for a sister sense is seldom far off.
-        akin = {row.concept for row in rows if english and _are_akin(row, own)}
-        for word, uw, concept in entry.readings:
+        akin = {row.concept for row in rows if _are_akin(row, own)} if english and entry.readings else ()
+        return [
+            word
+            for word, uw, concept in entry.readings
             # An entry that is linked to no concept is likeliest to mean the main sense.
-            if concept in akin if concept else sense == 0 and (english or len(rows) == 1 or ">" not in uw):
-                yield word
+            if (concept in akin if concept else sense == 0 and (english or len(rows) == 1 or ">" not in uw))
+        ]
 
 
 def _are_akin(one: SenseRow, other: SenseRow) -> bool:
     return bool((one.parent and one.parent == other.parent) or (one.sumo and one.sumo == other.sumo))
 
 
-def _counted(readings: list[DictionaryEntry]) -> dict[str, int]:
+def _headword(uw: str) -> str:
+    """Most are one plain word, and need no parsing."""
+    word = uw.partition("(")[0]
+    return word if word.isalpha() else headword(uw)
+
+
+def _counted(readings: list[DictionaryEntry]) -> tuple[dict[str, int], tuple[str, ...]]:
+    """How many entries give each key, and the keys given under a UW with no restriction."""
     counts: dict[str, int] = {}
-    for word, _, _ in readings:
+    unrestricted = []
+    for word, uw, _ in readings:
         key = key_of(word)
         counts[key] = counts.get(key, 0) + 1
-    return counts
+        if ">" not in uw:
+            unrestricted.append(key)
+    return counts, tuple(unrestricted)

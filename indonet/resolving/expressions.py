@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise, repeat
+from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
+
+import msgspec
 
 from ..errors import BadInput
 from ..records import CURATED
 from ..results import Word
 from ..store import senses
 from ..text.keys import plain_form
+from ..text.memo import LONGEST_WORD
 from ..text.profiles import POS_OF_TAG, Profile, profile
 from .memo import Memo, key_of
 
@@ -39,21 +42,21 @@ class Expression(NamedTuple):
     in_wordnet: bool
 
 
-class _Entry(NamedTuple):
+class _Entry(msgspec.Struct, frozen=True, gc=False):
     lemma: str
     pos: str
     in_wordnet: bool
     curated: bool
 
 
-class _Sentence(NamedTuple):
+class _Sentence(msgspec.Struct, gc=False):
     tokens: Sequence[str]
     tags: Sequence[str]
     # The keys that each token can stand for: its spelling, its lemma ("" if that is the same), any others.
     forms: list[tuple[str, ...]]
 
 
-class _Partial(NamedTuple):
+class _Partial(msgspec.Struct, gc=False):
     # The words matched after the first.
     rest: str
     positions: tuple[int, ...]
@@ -64,8 +67,16 @@ class _Partial(NamedTuple):
     as_verb: bool
 
 
-def _nothing_read() -> tuple[Memo[str, dict[str, bool]], Memo[str, list[_Entry]]]:
-    return Memo(), Memo()
+# A token's forms, and for those that begin an entry: (which form it is, the form, its sequels).
+_Token = tuple[tuple[str, ...], tuple[tuple[int, str, dict[str, bool]], ...]]
+
+
+ReadEntries = tuple[Memo[tuple[str, str, str], _Token], Memo[str, dict[str, bool]], Memo[str, list[_Entry]]]
+
+
+def read_so_far(kb: "KnowledgeBase", lang: str) -> ReadEntries:
+    """What all matchers of a language have read from this state of the knowledge base."""
+    return kb.cached(("expressions", lang), lambda: (Memo(), Memo(), Memo()))
 
 
 class ExpressionMatcher:
@@ -74,19 +85,20 @@ class ExpressionMatcher:
     Entries are read by their first word as that turns up, and stay with the knowledge base until it changes.
     """
 
-    def __init__(self, kb: "KnowledgeBase", lang: str) -> None:
+    def __init__(self, kb: "KnowledgeBase", lang: str, read: ReadEntries | None = None) -> None:
         self._kb, self._lang = kb, kb.language(lang)
         self._profile = profile(self._lang)
         self._verb_final = self._profile.verb_final
-        self._sequels, self._entries = kb.cached(("expressions", self._lang), _nothing_read)
+        self._tokens, self._sequels, self._entries = read or read_so_far(kb, self._lang)
 
     def find(self, tokens: Sequence[str], lemmas: Sequence[str], tags: Sequence[str]) -> list[Expression]:
         """Those of `candidates` that share no token, in order."""
+        candidates = self.candidates(tokens, lemmas, tags)
+        if len(candidates) < 2:
+            return candidates
         taken: set[int] = set()
         chosen = []
-        for found in sorted(
-            self.candidates(tokens, lemmas, tags), key=lambda found: _preference(found, tags)
-        ):
+        for found in sorted(candidates, key=lambda found: _preference(found, tags)):
             if taken.isdisjoint(found.positions):
                 taken.update(found.positions)
                 chosen.append(found)
@@ -98,25 +110,39 @@ class ExpressionMatcher:
         """Every match, overlapping ones too. Tags are UD's."""
         if not len(tokens) == len(lemmas) == len(tags):
             raise BadInput(f"there are {len(tokens)} tokens, {len(lemmas)} lemmas and {len(tags)} tags")
-        sentence = _Sentence(tokens, tags, list(map(_forms, tokens, lemmas, tags, repeat(self._profile))))
-        found = []
-        for start, (forms, following) in enumerate(pairwise(sentence.forms)):
-            # Where the verb comes last, no entry begins with an inflected one.
-            for choice, form in enumerate(forms[:2] if self._verb_final else forms):
-                known = self._sequels.get(form)
-                if known is None:
-                    known = self._read_sequels(form)
-                if known and (
-                    not known.keys().isdisjoint(following) or self._may_pass(sentence, start, start + 1)
+        met = self._tokens.get
+        read = [met(token) or self._read_token(token) for token in zip(tokens, lemmas, tags, strict=True)]
+        forms = [token[0] for token in read]
+        sentence, found = _Sentence(tokens, tags, forms), []
+        for start in range(len(read) - 1):
+            for choice, form, known in read[start][1]:
+                if not known.keys().isdisjoint(forms[start + 1]) or (
+                    (self._verb_final or tags[start] == "VERB")
+                    and self._may_pass(sentence, start, start + 1)
+                    and not known.keys().isdisjoint(chain(*forms[start + 2 : start + 2 + _LONGEST_GAP]))
                 ):
                     first = _Partial("", (start,), (start,) if choice else (), range(0), choice > 1)
                     for match in self._completions(sentence, known, first):
                         found += self._fitting_entry(sentence, _joined(form, match.rest), match)
         return found
 
+    def _read_token(self, token: tuple[str, str, str]) -> _Token:
+        forms, starts = _forms(*token, self._profile), []
+        # Where the verb comes last, no entry begins with an inflected one.
+        for choice, form in enumerate(forms[:2] if self._verb_final else forms):
+            known = self._sequels.get(form)
+            if known is None:
+                known = self._read_sequels(form)
+            if known:
+                starts.append((choice, form, known))
+        read = forms, tuple(starts)
+        return self._tokens.keep(token, read) if len(token[0]) <= LONGEST_WORD else read
+
     def _read_sequels(self, word: str) -> dict[str, bool]:
         """Each run of words that follows this one in some entry; True where the entry ends there."""
         keys = senses.longer_keys(self._kb.db, word, self._lang) if word else []
+        if not keys:
+            return self._sequels.keep(word, {})
         rests = [key[len(word) :].lstrip() for key in keys]
         longer = [rest for rest in rests if " " in rest or "'" in rest]
         known = {rest[: end.start()]: False for rest in longer for end in _word_ends(rest)}
@@ -125,7 +151,7 @@ class ExpressionMatcher:
     def _completions(
         self, sentence: _Sentence, known: dict[str, bool], so_far: _Partial
     ) -> Iterator[_Partial]:
-        rest, positions, inflected, gap, as_verb = so_far
+        rest, positions, inflected, gap, as_verb = msgspec.structs.astuple(so_far)
         after = positions[-1] + 1
         for at in range(after, min(after + 1 + (0 if gap else _LONGEST_GAP), len(sentence.forms))):
             if at > after and not self._may_pass(sentence, positions[0], at - 1):
@@ -171,8 +197,12 @@ class ExpressionMatcher:
             entries = self._entries.keep(key, sorted(found, key=lambda entry: entry.pos != "v"))
         return entries
 
+    @cached_property
+    def _was_curated(self) -> bool:
+        return self._kb.version.revision > 0
+
     def _is_curated(self, word: Word) -> bool:
-        members = self._kb.synset(word.synset).senses if word.synset and self._kb.version.revision else ()
+        members = self._kb.synset(word.synset).senses if word.synset and self._was_curated else ()
         return any(sense.lemma == word.lemma and sense.source == CURATED for sense in members)
 
     def _fits(self, entry: _Entry, key: str, sentence: _Sentence, match: _Partial) -> bool:
@@ -236,7 +266,6 @@ class ExpressionMatcher:
         return not match.inflected
 
 
-@lru_cache(1 << 17)
 def _forms(token: str, lemma: str, tag: str, language: Profile) -> tuple[str, ...]:
     own, base = key_of(token), key_of(lemma)
     others: Sequence[str] = ()
@@ -246,6 +275,8 @@ def _forms(token: str, lemma: str, tag: str, language: Profile) -> tuple[str, ..
         # By rule alone, unchecked: it is the entry that vouches for the verb.
         by_rule = language.morphology.candidates(plain_form(token).lower())
         others = [key_of(found.lemma) for found in by_rule if "VERB" in found.rule.tags]
+    if not others:
+        return own, "" if base == own else base
     return own, "" if base == own else base, *(key for key in dict.fromkeys(others) if key not in (own, base))
 
 

@@ -6,7 +6,7 @@ Scores are added up as log odds. docs/translation.md says how the weights were c
 from collections.abc import Mapping, Sequence
 from math import log1p
 
-from ..store.schema import split
+from ..store.schema import SEPARATOR, split
 from ..store.senses import SenseRow
 from .memo import key_of
 
@@ -51,11 +51,11 @@ def _of_usage(row: SenseRow, rank: int, english: bool) -> float:
 def _of_agreement(row: SenseRow, dictionary: Mapping[str, int]) -> float:
     if not row.partner_lemmas:
         return 0.0
-    keys = list(map(key_of, split(row.partner_lemmas)[:_COUNTERPARTS]))
-    vouched = [
-        log1p(dictionary[key]) / (1 + _LATER_COUNTERPART * at)
-        for at, key in enumerate(keys)
-        if key in dictionary
-    ]
-    shared = 0 if row.kind == "gap" else _HAS_PARTNER + _PARAPHRASED * (" " in keys[0])
-    return shared + _IN_DICTIONARY * max(vouched, default=0)
+    lemmas = row.partner_lemmas.split(SEPARATOR, _COUNTERPARTS)[:_COUNTERPARTS]
+    vouched = 0.0
+    if dictionary:
+        for at, key in enumerate(map(key_of, lemmas)):
+            if key in dictionary:
+                vouched = max(vouched, log1p(dictionary[key]) / (1 + _LATER_COUNTERPART * at))
+    shared = 0 if row.kind == "gap" else _HAS_PARTNER + _PARAPHRASED * (" " in key_of(lemmas[0]))
+    return shared + _IN_DICTIONARY * vouched

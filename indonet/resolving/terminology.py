@@ -62,7 +62,7 @@ def constraints(
     found = []
     with kb.reading() as db:
         resolver = Resolver(kb, source, target, concepts=1)
-        for tokens, spans in resolver.by_sentence(text):
+        for start, end, spans in resolver.by_sentence(text):
             own = []
             for span in spans:
                 best = span.concepts[0]
@@ -76,7 +76,6 @@ def constraints(
                     ]
                     where = span.start, span.end, span.text, span.lemma, span.pos, span.parts
                     own.append(Constraint(*where, best.id, best.score, terms))
-            start, end = tokens[0].start, tokens[-1].end
             found.append(SentenceConstraints(start, end, text[start:end], own))
     return found
 

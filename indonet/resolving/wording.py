@@ -1,17 +1,15 @@
 """The target words for a sense: nearest relation first, and among equals the most usual word."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Mapping, Sequence
 from math import log1p
-from typing import Literal
 
 import msgspec
 
-from ..results import Nearness
-from ..store import senses, uws
+from ..store import senses
 from ..store.connection import Connection
 from ..store.senses import SenseRow
-from ..translation import of_unlinked_uw, renderings
+from ..text.profiles import profile
+from ..translation import Rendering, meant, of_unlinked_uw, renderings
 from .memo import Memo, key_of
 from .spans import TargetWord
 
@@ -24,11 +22,11 @@ _IN_DICTIONARY, _UNRESTRICTED, _IN_OTHER_SENSES = 1.4, 0.5, 0.6
 _OTHER_LENGTH = -1.2
 # Rare words go down, but the very commonest do not go up: `go` is no better for dying than `die`.
 _COMMON_ENOUGH = 30
-
-# A sense's translations and its UW.
-Shown = tuple[tuple[TargetWord, ...], str | None]
-
-_target_word = lru_cache(1 << 16)(TargetWord)
+# The UW dictionary has many typing slips, and they are among its words that no synset has.
+_UNATTESTED = -2.0
+# The weight that marks a stand-in, which has no place in any synset's order.
+_STAND_IN = 0.0
+_BY_PLACE = [_LATER_MEMBER * log1p(place) for place in range(3 * _MOST_WORDS)]
 
 
 class SourceWord(msgspec.Struct, gc=False):
@@ -44,77 +42,104 @@ class SourceWord(msgspec.Struct, gc=False):
     spaces: int | None
 
 
-class _Option(msgspec.Struct, gc=False):
-    # Its relation's place among the concept's relations.
-    distance: int
-    merit: float
+class _Word(msgspec.Struct, gc=False):
+    """A word of the target language, whatever it translates."""
+
     key: str
-    lemma: str
-    relation: Nearness
-    via: Literal["synset", "uw", "transliteration"]
+    spaces: int
+    merit: float
+    in_wordnet: bool
 
 
 class Wording:
     def __init__(self, target: str) -> None:
         self._target = target
-        self._concepts: Memo[str, tuple[Sequence[_Option], str | None]] = Memo()
-        self._merits: Memo[str, float] = Memo()
+        self._words: Memo[str, _Word] = Memo()
 
-    def of_sense(self, db: Connection, row: SenseRow, source: SourceWord, stand_ins: Iterable[str]) -> Shown:
-        dictionary, spaces = source.dictionary, source.spaces
-        options, uw = self._of_concept(db, row)
-        if not options or options[0].relation != "equivalent":
-            options = [*options, *self._added(db, options, stand_ins)]
+    def of_sense(
+        self, db: Connection, row: SenseRow, source: SourceWord, stand_ins: Callable[[], Sequence[str]]
+    ) -> tuple[TargetWord, ...]:
+        """The words of the nearest relation are ranked; the others follow in the lexicon's order."""
+        groups = (renderings if row.concept else of_unlinked_uw)(
+            db, row.concept or row.uw or "", self._target
+        )
+        if (not groups or groups[0].relation != "equivalent") and (
+            added := self._added(db, stand_ins(), groups)
+        ):
+            groups = [*groups, *added] if groups and groups[0].relation == "close" else [*added, *groups]
+        if not groups:
+            return ()
+        relation = groups[0].relation
+        if len(groups) == 1 and len(groups[0].lemmas) == 1:
+            return (TargetWord(groups[0].lemmas[0], relation, groups[0].via),)
+        shown = self._ranked(db, [found for found in groups if found.relation == relation], row, source)
+        for found in groups:
+            if found.relation != relation:
+                for lemma in found.lemmas:
+                    if len(shown) == _MOST_WORDS:
+                        break
+                    if (key := key_of(lemma)) not in shown:
+                        shown[key] = TargetWord(lemma, found.relation, found.via)
+        return tuple(shown.values())
 
-        def rank(option: _Option) -> tuple[int, float]:
-            merit, key = option.merit, option.key
-            if key in dictionary:
-                merit += _IN_DICTIONARY * log1p(dictionary[key]) + _UNRESTRICTED * (
-                    key in source.unrestricted
-                )
-            if shared := source.counterparts.count(option.lemma):
-                merit += _IN_OTHER_SENSES * log1p(shared - (option.via == "synset"))
-            if spaces is not None:
-                merit += _OTHER_LENGTH * abs(key.count(" ") - spaces)
-            return option.distance, -merit
-
-        best = sorted(options, key=rank)[:_MOST_WORDS] if len(options) > 1 else options
-        return tuple([_target_word(each.lemma, each.relation, each.via) for each in best]), row.uw or uw
-
-    def _added(self, db: Connection, options: Sequence[_Option], stand_ins: Iterable[str]) -> list[_Option]:
-        added = {key_of(word): word for word in stand_ins}
+    def _added(self, db: Connection, stand_ins: Sequence[str], groups: list[Rendering]) -> list[Rendering]:
+        if not stand_ins:
+            return []
+        own = [lemma for found in groups for lemma in found.lemmas]
         # A word that a nearby synset has keeps its relation: uncle stays broader than चाचा.
-        for option in options:
-            added.pop(option.key, None)
-        distance = 0 if options and options[0].relation == "close" else -1
+        taken, others = set(map(key_of, own[: 2 * _MOST_WORDS])), [*own, *stand_ins]
         return [
-            _Option(distance, self._merit(db, key), key, word, "close", "uw") for key, word in added.items()
+            Rendering([lemma], "close", _STAND_IN, [], "", "uw")
+            for lemma in dict.fromkeys(stand_ins)
+            if key_of(lemma) not in taken and meant(db, lemma, others, self._target) == lemma
         ]
 
-    def _of_concept(self, db: Connection, row: SenseRow) -> tuple[Sequence[_Option], str | None]:
-        id = row.concept or row.uw or ""
-        if known := self._concepts.get(id):
-            return known
+    def _ranked(
+        self, db: Connection, groups: list[Rendering], row: SenseRow, source: SourceWord
+    ) -> dict[str, TargetWord]:
+        """By key, since one spelling of each word is enough."""
+        dictionary, spaces, counterparts = source.dictionary, source.spaces, source.counterparts
         tagged = row.partner_occurrences() if self._target == "en" else {}
-        relations: dict[str, int] = {}
-        # One spelling of each word is enough.
-        options: dict[str, _Option] = {}
-        for found in (renderings if row.concept else of_unlinked_uw)(db, id, self._target):
-            distance = relations.setdefault(found.relation, len(relations))
+        words = self._words
+        options: dict[str, tuple[float, int, str, str, Rendering]] = {}
+        for found in groups:
+            if len(options) >= 2 * _MOST_WORDS and found.weight != _STAND_IN:
+                continue
             for lemma in found.lemmas[:_MOST_WORDS]:
-                if (key := key_of(lemma)) not in options:
-                    merit = self._merit(db, key) + _LATER_MEMBER * log1p(len(options))
-                    if lemma in tagged:
-                        merit += _TAGGED_IN_THIS_SENSE * log1p(tagged[lemma])
-                    options[key] = _Option(distance, merit, key, lemma, found.relation, found.via)
-            if len(options) >= 2 * _MOST_WORDS:
-                break
-        return self._concepts.keep(id, (tuple(options.values()), next(iter(uws.equivalents(db, id)), None)))
+                word = words.get(lemma) or self._read_word(db, lemma)
+                if (key := word.key) in options:
+                    continue
+                merit = word.merit
+                if found.weight != _STAND_IN:
+                    merit += _BY_PLACE[len(options)]
+                if lemma in tagged:
+                    merit += _TAGGED_IN_THIS_SENSE * log1p(tagged[lemma])
+                if key in dictionary:
+                    merit += _IN_DICTIONARY * log1p(dictionary[key]) + _UNRESTRICTED * (
+                        key in source.unrestricted
+                    )
+                if lemma in counterparts:
+                    merit += _IN_OTHER_SENSES * log1p(counterparts.count(lemma) - (found.via == "synset"))
+                if spaces is not None and word.spaces != spaces:
+                    merit += _OTHER_LENGTH * abs(word.spaces - spaces)
+                options[key] = -merit, len(options), key, lemma, found
+        return {
+            key: TargetWord(lemma, found.relation, found.via)
+            for _, _, key, lemma, found in sorted(options.values())[:_MOST_WORDS]
+        }
 
-    def _merit(self, db: Connection, key: str) -> float:
-        merit = self._merits.get(key)
-        if merit is None:
-            common = min(senses.commonness(db, key, self._target), _COMMON_ENOUGH)
-            length = _EACH_FURTHER_WORD * key.count(" ") + _EACH_LETTER * len(key)
-            merit = self._merits.keep(key, _COMMON * log1p(common) + length)
-        return merit
+    def _read_word(self, db: Connection, lemma: str) -> _Word:
+        key = key_of(lemma)
+        common, synsets = senses.usage(db, key, self._target)
+        spaces = key.count(" ")
+        merit = _COMMON * log1p(min(common, _COMMON_ENOUGH)) + (
+            _EACH_FURTHER_WORD * spaces + _EACH_LETTER * len(key)
+        )
+        if not synsets and not (spaces and all(self._is_attested(db, part) for part in key.split())):
+            merit += _UNATTESTED
+        return self._words.keep(lemma, _Word(key, spaces, merit, synsets > 0))
+
+    def _is_attested(self, db: Connection, key: str) -> bool:
+        if key in profile(self._target).morphology.listed:
+            return True
+        return (self._words.get(key) or self._read_word(db, key)).in_wordnet

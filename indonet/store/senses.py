@@ -7,6 +7,7 @@ import msgspec
 from ..records import Member
 from .connection import Connection
 from .schema import split
+from .uws import BEST_UW_FIRST
 
 _decode_members = msgspec.msgpack.Decoder(list[Member]).decode
 
@@ -14,7 +15,7 @@ _decode_members = msgspec.msgpack.Decoder(list[Member]).decode
 def longer_keys(db: Connection, key: str, lang: str) -> list[str]:
     """The keys that go on from this one with a space or an apostrophe."""
     statement = "SELECT DISTINCT key FROM word WHERE key BETWEEN ?1 || ' ' AND ?1 || '(' AND lang = ?2"
-    return db.column(statement, key, lang)
+    return [row[0] for row in db.execute(statement, (key, lang))]
 
 
 class SenseRow(msgspec.Struct, gc=False):
@@ -24,6 +25,7 @@ class SenseRow(msgspec.Struct, gc=False):
     occurrences: int
     # None for a dictionary's reading that is linked to no concept; it has only its UW.
     concept: str | None
+    # The dictionary's own, or else the best of the concept's.
     uw: str | None
     # The synset's words, split by SEPARATOR; None for a dictionary's reading.
     lemmas: str | None
@@ -43,8 +45,11 @@ class SenseRow(msgspec.Struct, gc=False):
         return {member.lemma: member.count for member in members}
 
 
-_SENSES = """
-SELECT word.lemma, word.count, concept.id, reading.uw, own.lemmas, own.gloss, own.examples,
+_SENSES = f"""
+SELECT word.lemma, word.count, concept.id,
+    coalesce(reading.uw, (SELECT uw FROM uw_link WHERE uw_link.concept = concept.id AND relation = 'equivalent'
+        ORDER BY {BEST_UW_FIRST})),
+    own.lemmas, own.gloss, own.examples,
     concept.kind, edge.parent, (SELECT label FROM concept AS up WHERE up.id = edge.parent),
     (SELECT term FROM sumo_link WHERE concept = concept.id AND relation != 'antonym' ORDER BY place),
     partner.lemmas, CASE ?4 WHEN 'en' THEN partner.members END
@@ -87,6 +92,8 @@ def noun_attributes(db: Connection, lemma: str, lang: str) -> list[tuple[str | N
     ]
 
 
-def commonness(db: Connection, key: str, lang: str) -> int:
-    """A word's senses plus its occurrences in tagged text."""
-    return int(db.value("SELECT count(*) + total(count) FROM word WHERE key = ? AND lang = ?", key, lang))
+def usage(db: Connection, key: str, lang: str) -> tuple[float, int]:
+    """A word's senses plus its occurrences in tagged text, and how many of the senses are synsets."""
+    statement = "SELECT count(*) + total(count), count(synset) FROM word WHERE key = ? AND lang = ?"
+    found: tuple[float, int] = db.execute(statement, (key, lang)).fetchone()
+    return found

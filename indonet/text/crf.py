@@ -1,7 +1,6 @@
 """A trained tagger: a CRF over each word's spelling, its neighbours, and what the rules make of them."""
 
 import os
-import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -77,11 +76,13 @@ class Features:
 
 
 def train(tagged: Iterable[tuple[list[str], list[str]]], features: Features, path: Path) -> None:
+    from ..scratch import scratch_folder
+
     trainer = pycrfsuite.Trainer(params=_TRAINING, verbose=False)
     for forms, tags in tagged:
         trainer.append(features(forms), tags)
-    with tempfile.TemporaryDirectory(prefix="indonet-") as scratch:
-        draft = Path(scratch, "model")
+    with scratch_folder() as folder:
+        draft = folder / "model"
         trainer.train(os.fspath(draft))
         model = draft.read_bytes()
     with output_file(path) as stream:

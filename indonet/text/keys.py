@@ -107,7 +107,7 @@ _IN_CONTEXT = re.compile(
 
 # Most Devanagari words are their own keys: they have only plain letters, and no pair of `_IN_CONTEXT`.
 _is_folded = re.compile(
-    "(?:[ंःइईउऊऋऍऐऑओऔक-घच-झट-ढत-धप-भयरलळव-हि-ृॅॉ-्ेै]++|[ङञणनम](?!्)|[अआएा](?![ाॅेैॉोौ]))++"
+    "(?:[ंःइईउऊऋऍऐऑओऔक-घच-झट-ढत-धप-भयरलळव-हि-ृॅॉ-्ेै]++|[ङञणनम](?!्)|[अआएा](?![ाॅेैॉोौ])|(?<=[^ ]) (?=.))++"
 ).fullmatch
 
 

@@ -77,11 +77,23 @@ def tokenize(text: str, lang: str = UNDETERMINED) -> list[Token]:
 
 def sentences(text: str, lang: str = UNDETERMINED) -> list[list[Token]]:
     """The tokens, by sentence. A blank line ends a sentence; a single line break does not."""
-    find = _pattern(profile(lang)).finditer
     return [
-        [Token(found[0], *found.span()) for found in find(text, start, end)]
-        for start, end in _spans(text, lang)
+        [Token(word, start, start + len(word)) for word, start in zip(found, starts, strict=True)]
+        for found, starts in located_sentences(text, lang)
     ]
+
+
+def located_sentences(text: str, lang: str = UNDETERMINED) -> Iterator[tuple[list[str], list[int]]]:
+    """Each sentence's tokens, and where each of them starts."""
+    find = _pattern(profile(lang)).findall
+    for place, end in _spans(text, lang):
+        found, starts = find(text, place, end), []
+        # Only blanks lie between tokens, and finding each again is faster than asking for match objects.
+        for word in found:
+            place = text.find(word, place)
+            starts.append(place)
+            place += len(word)
+        yield found, starts
 
 
 def sentence_words(text: str, lang: str = UNDETERMINED) -> list[list[str]]:
@@ -94,7 +106,7 @@ def _spans(text: str, lang: str) -> Iterator[tuple[int, int]]:
     """Where each sentence starts and ends. Only the words around a stop are tokenised to find out."""
     pattern, start = _pattern(profile(lang)), 0
     for stop in _STOP.finditer(text):
-        if stop["dot"]:
+        if stop["dot"] and stop.end() < len(text):
             # A full stop may belong to its word: Dr., U.S., www.example.org.
             around = pattern.finditer(text, _word_start(text, start, stop.start()), stop.end() + 2)
             if not any(token.start() == stop.start() for token in around):

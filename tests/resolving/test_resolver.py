@@ -172,3 +172,39 @@ def test_the_dictionary_stands_in_for_a_sense_with_no_equivalent(full_kb):
     best = resolve(full_kb, "the verbal warning", "en", "hi")[0].concepts[0]
     assert all(found.relation != "equivalent" for found in full_kb.renderings(best.id, "hi"))
     assert best.translations[0] == TargetWord("मौखिक", "close", "uw")
+
+
+@pytest.mark.parametrize("headline", ["The Girls Drink Water", "Dogs Sat on the Bank", "DOGS DRINK WATER"])
+def test_a_headline_resolves_as_its_sentence_does(kb, headline):
+    capitalised, plain = (
+        [(span.start, span.lemma, span.concepts) for span in resolve(kb, text, "en", "hi")]
+        for text in (headline, headline.lower())
+    )
+    assert len(plain) == 3
+    assert capitalised == plain
+
+
+def test_names_stay_names_in_and_out_of_headlines(kb):
+    def lemmas(text):
+        return [span.lemma for span in resolve(kb, text, "en", "hi")]
+
+    assert lemmas("Mr Bank Drinks Water") == ["drink", "water"]
+    assert lemmas("The girl sat with Joe Bank.") == ["girl", "sit"]
+
+
+def test_a_headline_keeps_the_lexicons_names(full_kb):
+    spans = resolve(full_kb, "Farmers Raise Price of Bread in Turkey", "en", "hi")
+    assert [span.lemma for span in spans] == ["farmer", "raise", "price", "bread", "Turkey"]
+
+
+@pytest.mark.parametrize(
+    ("text", "proper", "slip"), [("a loan", "ऋण", "रृण"), ("to save money", "बचाना", "बच्ना")]
+)
+def test_a_slip_of_the_dictionary_gives_way_to_the_wordnets_word(full_kb, text, proper, slip):
+    span = resolve(full_kb, text, "en", "hi", concepts=20)[0]
+    for words in (
+        [word.lemma for concept in span.concepts for word in concept.translations],
+        [word.lemma for word in full_kb.translate(span.lemma, "en", "hi")],
+    ):
+        assert proper in words
+        assert slip not in words[:5]

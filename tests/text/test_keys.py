@@ -1,3 +1,4 @@
+from itertools import product
 from unicodedata import normalize
 
 import pytest
@@ -73,3 +74,11 @@ def test_the_key_does_not_depend_on_normal_form(text):
 def test_the_plain_form_keeps_the_spelling():
     assert plain_form("हिन्\u200dदी\ufeff") == "हिन्दी"
     assert plain_form("അവന്\u200d") == "അവൻ"
+
+
+def test_the_shortcut_for_plain_devanagari_changes_no_key():
+    letters = [*map(chr, range(0x900, 0x980)), " "]
+    for pair in map("".join, product(letters, repeat=2)):
+        # A leading space sends a word the long way, and is no part of its key.
+        for word in (pair, f"क{pair}क"):
+            assert search_key(word) == search_key(f" {word}")

@@ -151,3 +151,18 @@ def test_function_words_are_known_in_the_languages_other_spellings(analyser_of):
 @pytest.mark.parametrize(("lang", "noun", "verb"), [("ur", "پانی", "پیا"), ("bn", "বই", "পড়ছে")])
 def test_an_everyday_noun_is_not_taken_for_a_form_of_a_core_verb(analyser_of, lang, noun, verb):
     assert analyser_of(lang, f"{noun}/n").lemmatize([noun, verb])[0] == noun
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("hi", "की मदद की । उसने लड़कों के लिए काम कर के खाना खाया कहा की"),
+        ("en", "saw I saw the left leaves , he left"),
+    ],
+)
+def test_lemmas_alone_are_those_of_the_whole_analysis(kb, lang, text):
+    analyser, tokens = kb.analyser(lang), text.split()
+    for start in range(len(tokens)):
+        for end in range(start, len(tokens) + 1):
+            part = tokens[start:end]
+            assert analyser.lemmatize(part) == [reading.lemma for reading in analyser.analyse(part)]

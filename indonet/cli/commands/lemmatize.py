@@ -13,9 +13,13 @@ def lemmatize(
     lang: Lang, text: Text = None, file: TextFile = None, db: Db = None, as_json: Json = False
 ) -> None:
     """Give the lemmas of running text: one line for each line of text."""
+    from ...text.tokens import sentence_words
+
     analyser = open_kb(db).analyser(lang)
     for line in text_lines(text, file):
-        lemmas = [word.lemma for sentence in analyser.annotate(line) for word in sentence]
+        lemmas = [
+            lemma for words in sentence_words(line, analyser.lang) for lemma in analyser.lemmatize(words)
+        ]
         if as_json:
             print_json(Lemmas(lemmas))
         else:
