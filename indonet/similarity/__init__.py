@@ -41,11 +41,12 @@ def similarity(
     pos: str | None = None,
 ) -> float:
     """`a` and `b` are any ids of concepts, or words, which score as their most alike senses do."""
-    taxonomy = Taxonomy(kb)
-    # Concepts that were seen before need no query, and so no transaction.
-    if measure in MEASURES and a in taxonomy.nodes and b in taxonomy.nodes and not (lang_a or lang_b):
-        return MEASURES[measure](taxonomy, taxonomy.nodes[a], taxonomy.nodes[b])
     with kb.reading():
+        # Concepts by their own ids are the usual case in bulk, and need no search.
+        if measure in MEASURES and not (lang_a or lang_b) and len(a) + len(b) <= limits.WORD.value:
+            taxonomy = Taxonomy(kb)
+            if (first := taxonomy.node(a)) and (second := taxonomy.node(b)):
+                return MEASURES[measure](taxonomy, first, second)
         return _Comparer(kb, measure, lang_a, lang_b, pos).best(a, b)[0]
 
 

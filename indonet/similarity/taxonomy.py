@@ -1,7 +1,9 @@
 """The hierarchy as the measures see it. A concept's ancestors are read when it is first asked about."""
 
 from math import log
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+import msgspec
 
 from ..store import lineage
 
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 _CLOSE_STEP = 0.5
 
 
-class Node(NamedTuple):
+class Node(msgspec.Struct, frozen=True, gc=False):
     id: str
     pos: str
     # 1 for a root, plus the longest way up to one.
@@ -40,28 +42,34 @@ class Taxonomy:
 
     def _read(self, id: str) -> Node | None:
         # A stack and no recursion, since a loaded wordnet may be of any depth.
-        db, nodes, waiting = self._kb.db, self.nodes, [id]
+        db, nodes = self._kb.db, self.nodes
+        if not (rows := lineage.with_parents(db, id)):
+            return None
+        waiting = [(id, rows)]
         while waiting:
-            rows = lineage.with_parents(db, waiting[-1])
-            if not rows:
-                return None
-            steps = {up: _CLOSE_STEP if relation == "close" else 1 for _, up, relation in rows if up}
-            if unread := [parent for parent in steps if parent not in nodes]:
-                waiting += unread
+            for _, parent, _ in waiting[-1][1]:
+                if parent and parent not in nodes:
+                    waiting.append((parent, lineage.with_parents(db, parent)))
+                    break
             else:
-                self._add(waiting.pop(), rows[0][0], steps)
+                self._add(*waiting.pop())
         return nodes[id]
 
-    def _add(self, id: str, pos: str, steps: dict[str, float]) -> None:
+    def _add(self, id: str, rows: list[tuple[str, str | None, str | None]]) -> None:
         depth: float = 1
+        steps: dict[str, float] = {}
         above: dict[str, float] = {}
-        for parent, step in steps.items():
-            node = self.nodes[parent]
-            depth = max(depth, node.depth + step)
-            through = {ancestor: way + step for ancestor, way in node.above.items()}
-            above = through | {up: min(way, through.get(up, way)) for up, way in above.items()}
+        for _, parent, relation in rows:
+            if parent:
+                step = steps[parent] = _CLOSE_STEP if relation == "close" else 1
+                node = self.nodes[parent]
+                depth = max(depth, node.depth + step)
+                through = {ancestor: way + step for ancestor, way in node.above.items()}
+                if above:
+                    through |= {up: min(way, through.get(up, way)) for up, way in above.items()}
+                above = through
         above[id] = 0
-        self.nodes[id] = Node(id, pos, depth, steps, above)
+        self.nodes[id] = Node(id, rows[0][0], depth, steps, above)
 
     def lowest_common_ancestor(self, a: Node, b: Node) -> Node | None:
         """The deepest; of several the nearest, and then by id, so that `a` and `b` may change places."""
