@@ -1,7 +1,6 @@
-"""The resolver on NTREX news: how much it resolves, how often it is right, and how fast it is."""
+"""The resolver on NTREX news: how much it resolves, and how often it is right."""
 
 import gzip
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
@@ -9,30 +8,27 @@ from pathlib import Path
 
 import indonet
 from indonet import KnowledgeBase
-from indonet.resolving import Span, resolve, resolve_many
+from indonet.resolving import Span, resolve_many
 from indonet.resolving.resolver import Resolver, Unit, is_content_word
 from indonet.text.keys import search_key
 from indonet.text.profiles import profile
 from indonet.text.tokens import tokenize, words
 
-from .harness import INDONET, Bench, Row, process
+from .harness import Bench, Row
 
 DIRECTIONS = (("hi", "en"), ("en", "hi"))
 # NTREX is in order of its articles, so the halves share next to none.
 HALVES = {"development half": slice(0, 998), "held-out half": slice(998, None)}
 EVERY_SENSE = 1000
-VERSES = 6000
 
 
 class PriorsOnly(Resolver):
-    def gains(self, units: Sequence[Unit]) -> list[dict[int, float]]:
-        return [{} for _ in units]
+    def gains(self, units: Sequence[Unit]) -> list[None]:
+        return [None] * len(units)
 
 
 def run(bench: Bench) -> Iterator[Row]:
     texts = {lang: lines(bench.data / "parallel" / f"ntrex.{lang}.txt") for lang in ("hi", "en")}
-    for source, target in DIRECTIONS:
-        yield from speed(bench, texts[source], source, target)
     with indonet.open(bench.full_db) as kb:
         for source, target in DIRECTIONS:
             for name, half in HALVES.items():
@@ -45,30 +41,6 @@ def run(bench: Bench) -> Iterator[Row]:
 def lines(path: Path) -> list[str]:
     content = path.read_bytes()
     return (gzip.decompress(content) if path.suffix == ".gz" else content).decode().splitlines()
-
-
-def speed(bench: Bench, news: list[str], source: str, target: str) -> Iterator[Row]:
-    """A first pass starts from a knowledge base just opened. One call for each line, in CPU time."""
-    bible = lines(bench.data / "parallel" / f"bible.{source}.txt.gz")[:VERSES]
-    for name, text, passes in (
-        ("NTREX", news, ("first pass", "second pass")),
-        (f"Bible, {VERSES:,} verses", bible, ("first pass",)),
-    ):
-        tokens = sum(len(words(line, source)) for line in text)
-        with indonet.open(bench.full_db) as kb:
-            for which in passes:
-                start = time.process_time()
-                for line in text:
-                    resolve(kb, line, source, target)
-                rate = tokens / (time.process_time() - start)
-                yield Row(f"{source} to {target}, {name} ({tokens:,} tokens), {which}", rate, "tokens/s")
-    with indonet.open(bench.full_db) as kb:
-        tokens, start = sum(len(words(line, source)) for line in news), time.process_time()
-        resolve_many(kb, news, source, target)
-        rate = tokens / (time.process_time() - start)
-        yield Row(f"{source} to {target}, NTREX as one batch, first pass", rate, "tokens/s")
-    command = [INDONET, "resolve", "--text", news[1], "--from", source, "--to", target, "--db", bench.full_db]
-    yield Row(f"{source} to {target}, `indonet resolve` on one sentence", process(command).seconds, "s")
 
 
 def accuracy(

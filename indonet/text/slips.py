@@ -1,7 +1,8 @@
 """Telling a typing slip in a dictionary from another word."""
 
 from collections.abc import Iterable
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 # In a shorter word, one other letter mostly makes another word.
 _SHORTEST = 4
@@ -27,7 +28,7 @@ def near_misses(word: str, others: Iterable[str]) -> list[str]:
 
 
 def _one_stroke_apart(typed: str, proper: str) -> bool:
-    same = len(commonprefix((typed, proper)))
+    same = sum(takewhile(bool, map(eq, typed, proper)))
     typed, proper = typed[same:], proper[same:]
     if max(len(typed), len(proper)) == 1:
         # Another ending is another gender or a derivation; only a stray vowel letter or virama is a slip.
