@@ -35,10 +35,16 @@ class BodyLimit:
             body = message.get("body", b"")
             size += len(body)
             _check(limit[0], size)
-            # Parsed and checked, a value of two bytes may take a thousand.
-            if limit[0] is limits.REQUEST_BODY and "json" in headers.get("content-type", "json").lower():
-                marks += sum(map(body.count, b",[{"))
-                _check(limits.REQUEST_ITEMS, marks)
+            if limit[0] is limits.REQUEST_BODY:
+                # Parsed and checked, a value of two bytes may take a thousand.
+                media_type = headers.get("content-type", "json").lower()
+                if "json" in media_type:
+                    marks += sum(map(body.count, b",[{"))
+                    _check(limits.REQUEST_ITEMS, marks)
+                elif "form" in media_type:
+                    marks += body.count(b"&")
+                    _check(limits.FORM, size)
+                    _check(limits.FORM_FIELDS, marks + 1)
             return message
 
         return await self.app(scope, counted, send)

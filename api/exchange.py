@@ -1,8 +1,9 @@
 """What routes take and give: the knowledge base, paging, ids in paths, and JSON written once."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, Path, Query, Request, Response
+from pydantic import Field
 from starlette.convertors import StringConvertor, register_url_convertor
 
 from .. import limits
@@ -21,6 +22,9 @@ LARGEST_NUMBER = 2**53
 Number = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
 Offset = Annotated[int, Query(ge=0, le=LARGEST_NUMBER, description="Results to skip.")]
 Limit = Annotated[int, Query(ge=1, le=limits.PAGE.value, description="The most results to give.")]
+T = TypeVar("T")
+# A list in a body. Reporting every bad item of a long one would take hundreds of megabytes.
+Items = Annotated[list[T], Field(fail_fast=True)]
 
 
 def json(body: object, status: int = 200) -> Response:

@@ -17,6 +17,8 @@ from ..errors import IndoNetError, LimitExceeded
 from .web.rendering import render
 
 MEDIA_TYPE = "application/problem+json"
+# So much is kept of each end of a detail that quotes a long input.
+_DETAIL_END = 1000
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
 
 
@@ -39,6 +41,8 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 def problem(status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> Response:
     # The detail may quote input that holds half a surrogate pair.
     text = detail.encode(errors="replace").decode()
+    if len(text) > 2 * _DETAIL_END:
+        text = f"{text[:_DETAIL_END]}…{text[-_DETAIL_END:]}"
     body = Problem("about:blank", HTTPStatus(status).phrase, status, text, code)
     return Response(to_json(body), status, headers, MEDIA_TYPE)
 
@@ -60,14 +64,12 @@ def problem_for(error: Exception) -> Response:
 
 def _allowed(request: Request) -> str:
     """Starlette names only the methods of the first route that has the path."""
-    return ", ".join(
-        method
-        for method in ("GET", "HEAD", "POST", "DELETE")
-        if any(
-            route.matches({**request.scope, "method": method})[0] is Match.FULL
-            for route in request.app.routes
-        )
-    )
+    asked = [{**request.scope, "method": method} for method in ("GET", "POST", "DELETE")]
+    routes = request.app.routes
+    methods = [
+        scope["method"] for scope in asked if any(one.matches(scope)[0] is Match.FULL for one in routes)
+    ]
+    return ", ".join(methods).replace("GET", "GET, HEAD")
 
 
 def install(app: FastAPI) -> None:

@@ -76,8 +76,13 @@ class KnowledgeBase:
         self, words: Sequence[str], lang: str | None = None, pos: str | None = None
     ) -> list[list[Hit]]:
         limits.BATCH.check(len(words), "the list of words")
+        found, total = [], 0
         with self.reading():
-            return [self.lookup(word, lang, pos) for word in words]
+            for word in words:
+                found.append(hits := self.lookup(word, lang, pos))
+                if (total := total + len(hits)) > limits.HITS.value:
+                    raise limits.HITS.refusal("the answer")
+        return found
 
     def translate(
         self, word: str, source: str | None, target: str, pos: str | None = None, *, fallback: bool = True

@@ -48,7 +48,12 @@ def _splitter(file: InputFile) -> Callable[[str], list[str]]:
 def _heading(file: InputFile) -> _Heading:
     """From the comment at the top; failing that, from the rows and the file's name."""
     split = _splitter(file)
-    comments = (split(line) for line in sample(file) if line.startswith(_COMMENT))
+    # The comment may keep its tabs where the rows have been given another delimiter.
+    comments = (
+        cells_of(line, "\t") if "\t" in line else split(line)
+        for line in sample(file)
+        if line.startswith(_COMMENT)
+    )
     fields = next((fields for fields in comments if any(fields[1:])), [""])
     label, lang, url, licence, *_ = (*(tidy(field.lstrip("#")) for field in fields), "", "", "")
     in_rows = _first_row(file)["lang"]

@@ -72,8 +72,17 @@ _LINKED = """iwn_id\tiwn_category\tenglish_id\tenglish_category\ttype_link\thind
 4264\tNOUN\t456\tNOUN\tHypernymy\tनदी\tबहता जल
 """
 _SYNS = 'ID :: 7\nCAT :: NOUN\nCONCEPT :: ऩया पौधा\nEXAMPLE :: "पेड़ हरा है"\nSYNSET-HINDI :: पेड़, वृक्ष\n'
-_OMW = "# Petit\tfra\t\tMIT\n00000100-n\tfra:lemma\tcôté\n00000100-n\tfra:def\t0\tun bord\n00000200-v\tfra:lemma\tlire\n"
-_KIF = '; Plants\n(subclass Tree Plant)\n(documentation Tree EnglishLanguage "A \\"côté\\"\n&%Plant.")\n(=> (a ?X) (b ?X))\n'
+_OMW = """# Petit\tfra\t\tMIT
+00000100-n\tfra:lemma\tcôté
+00000100-n\tfra:def\t0\tun bord
+00000200-v\tfra:lemma\tlire
+"""
+_KIF = r"""; Plants
+(subclass Tree Plant)
+(documentation Tree EnglishLanguage "A \"côté\"
+&%Plant.")
+(=> (a ?X) (b ?X))
+"""
 _GLOSSARY = 'term,language,translation,gloss\ncôté,fr,side,"un bord, un flanc"\nবোন,bn,sister,\n'
 _SHEET = "expression,verdict,type,meaning,language\nऩया घर,accept,compound-noun,côté,hi\nवह घर,reject,,,hi\n"
 _SSF = """<Sentence id='1'>

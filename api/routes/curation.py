@@ -9,7 +9,7 @@ from ...bodies import PAGE_SIZE, Page, page
 from ...curation import LinkRelation
 from ...results import CurationEntry, Summary
 from ..access import SIGNED_IN, User
-from ..exchange import Kb, Limit, Number, Offset, json
+from ..exchange import Items, Kb, Limit, Number, Offset, json
 
 router = APIRouter(prefix="/v1", tags=["curation"], dependencies=[SIGNED_IN])
 
@@ -22,7 +22,7 @@ class NewExpression(Reasoned):
     lang: str
     expression: str
     type: str = ""
-    components: list[str] = []
+    components: Items[str] = []
 
 
 class NewConcept(NewExpression):

@@ -15,7 +15,7 @@ from ...review.jobs import Jobs
 from ...review.models import Corpus, Job, Order
 from ...store.connection import is_writable
 from ..access import SIGNED_IN, User
-from ..exchange import LARGEST_NUMBER, Kb, Limit, Number, Offset, json
+from ..exchange import LARGEST_NUMBER, Items, Kb, Limit, Number, Offset, json
 from ..uploads import UPLOAD, FileName, received
 
 Count = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
@@ -40,7 +40,7 @@ router = APIRouter(prefix="/v1", tags=["extraction"], dependencies=[SIGNED_IN], 
 class NewJob(BaseModel, extra="forbid"):
     corpus: Count
     parallel: Count | None = Field(None, description="An uploaded translation of the corpus, line by line.")
-    types: list[str] = []
+    types: Items[str] = []
     top: Count | None = None
     min_count: Count | None = None
 

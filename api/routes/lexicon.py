@@ -8,13 +8,13 @@ from pydantic import BaseModel
 
 from ...bodies import PAGE_SIZE, Page, page
 from ...results import Hit, Translation
-from ..exchange import Kb, Limit, Offset, json
+from ..exchange import Items, Kb, Limit, Offset, json
 
 router = APIRouter(tags=["words"])
 
 
 class Words(BaseModel):
-    words: list[str]
+    words: Items[str]
     lang: str | None = None
     pos: str | None = None
 

@@ -12,7 +12,7 @@ from ...errors import BadInput
 from ...lmf import glossary as glossaries
 from ...resolving import Resolution, SentenceConstraints
 from ..downloads import download
-from ..exchange import Kb, json
+from ..exchange import Items, Kb, json
 
 router = APIRouter(tags=["translation"])
 
@@ -26,13 +26,13 @@ class TextToResolve(Direction):
     """Either one `text` or a batch of `texts`."""
 
     text: str | None = None
-    texts: list[str] | None = None
+    texts: Items[str] | None = None
     concepts: int = Field(resolving.CONCEPTS, ge=1, description="The most concepts for each span.")
 
 
 class TextToConstrain(Direction):
     text: str
-    relations: list[str] = list(resolving.EQUIVALENTS)
+    relations: Items[str] = list(resolving.EQUIVALENTS)
     min_score: float = 0.0
 
 

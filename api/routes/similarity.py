@@ -6,13 +6,13 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from ...similarity import Comparison, compare, similarities
-from ..exchange import Kb, json
+from ..exchange import Items, Kb, json
 
 router = APIRouter(tags=["similarity"])
 
 
 class Pairs(BaseModel):
-    pairs: list[tuple[str, str]]
+    pairs: Items[tuple[str, str]]
     measure: str = "wup"
     lang_a: str | None = None
     lang_b: str | None = None

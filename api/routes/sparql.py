@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 
-from ... import limits, spreadsheet
+from ... import spreadsheet
 from ...errors import BadInput, IndoNetError
 from ...ontology.formats import GRAPH_FORMATS, converted, ntriples
 from ...ontology.sparql.description import service
@@ -90,7 +90,6 @@ async def sparql_post(request: Request) -> Response:
         raise HTTPException(415, f"send a query as {_FORM} or {_DIRECT}")
     body = (await request.body()).decode("utf-8-sig")
     if media_type == _FORM:
-        limits.PAGE.check(body.count("&"), "the form")
         fields = await run_in_threadpool(parse_qsl, body, keep_blank_values=True, errors="strict")
     else:
         fields = [("query" if media_type == _DIRECT else "update", body)]

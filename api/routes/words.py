@@ -8,14 +8,14 @@ from pydantic import BaseModel
 from ...bodies import Page, page
 from ...text import romanize as romanizing
 from ...text.results import SUGGESTIONS, Lemmas, Respelt, Stem, TaggedText
-from ..exchange import Kb, Limit, json
+from ..exchange import Items, Kb, Limit, json
 
 router = APIRouter(tags=["text"])
 
 
 class Tokens(BaseModel):
     lang: str
-    tokens: list[str]
+    tokens: Items[str]
 
 
 class RunningText(BaseModel):

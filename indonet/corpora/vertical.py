@@ -57,6 +57,8 @@ class Vertical:
         form = int(_share([cell.isdigit() for cell in columns[0]]) > 0.9)
         others = range(form + 1, len(columns))
         tagsets = {place: tagset for place in others if (tagset := recognise_tagset(columns[place]))}
+        if others and not tagsets and (leading := recognise_tagset(columns[form])):
+            tagsets, form, others = {form: leading}, form + 1, others[1:]
         tag = next(iter(tagsets), None)
         # In a few lines of running text, `at` or `be` may stand in one column and look like a Brown tag.
         if tag is not None and separator != "\t" and (len(columns) > _WIDEST or len(set(columns[tag])) < 3):

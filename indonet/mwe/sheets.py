@@ -72,7 +72,7 @@ def read_candidates(path: StrPath) -> list[Candidate]:
 def _candidates(file: InputFile) -> Iterator[Candidate]:
     if Conllu.recognise(file):
         raise BadFile(f"{file.label} is a treebank, not a list of expressions")
-    if not file.head.lstrip().startswith("{"):
+    if file.name.suffix.lower() not in (".json", ".jsonl") and not file.head.lstrip().startswith("{"):
         for row in _records(file):
             lemmas = row.get("lemmas", "").split() or row["expression"].split()
             yield Candidate(row["expression"], lemmas, row.get("type", "").lower(), 0, 0, {}, [])
@@ -81,7 +81,7 @@ def _candidates(file: InputFile) -> Iterator[Candidate]:
         try:
             if line.strip():
                 yield msgspec.json.decode(line, type=Candidate)
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             raise BadFile(f"{file.label}, line {number}: not a candidate ({error})") from None
 
 

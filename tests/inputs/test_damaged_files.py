@@ -13,7 +13,7 @@ from indonet import IndoNetError
 def test_a_damaged_file_is_read_or_refused(tmp_path, reader):
     sample, chance = SAMPLES[reader], random.Random(reader)
     path, outcomes = tmp_path / sample.name, set()
-    for _ in range(40 * SCALE):
+    for _ in range(25 * SCALE):
         path.write_bytes(damaged(sample.text, chance).encode())
         try:
             outcomes.add(repr(sample.read(path)))

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from readers import SAMPLES, TESTS
 
-from indonet import limits
+from indonet import LimitExceeded, limits
 from indonet.corpora import read_sentences
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
@@ -122,3 +122,10 @@ def test_a_corpus_that_marks_no_sentences_is_still_streamed(tmp_path, monkeypatc
     monkeypatch.setattr(limits, "SENTENCE", limits.Limit("a sentence", 1500, "lines"))
     Path(tmp_path, "a.txt").write_text(start + "word\n" * 5000)
     assert 1000 < max(len(one.forms) for one in read_sentences([tmp_path / "a.txt"], "en")) < 5000
+
+
+def test_a_small_batch_cannot_ask_for_an_endless_answer(kb, monkeypatch):
+    monkeypatch.setattr(limits, "HITS", limits.Limit("senses", 3, "senses"))
+    assert len(kb.lookup_many(["पेड़"] * 3, "hi")) == 3
+    with pytest.raises(LimitExceeded, match="senses"):
+        kb.lookup_many(["पेड़"] * 4, "hi")

@@ -1,12 +1,14 @@
 """Every address here is that of a loopback listener which the test starts."""
 
 import itertools
+import random
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pyoxigraph
 import pytest
+from fuzzing import SCALE
 
 import indonet
 from indonet.ontology.sparql.guard import refuse_service
@@ -85,6 +87,40 @@ def test_whatever_would_connect_is_refused(listener):
         if before not in connecting and calls_out(query, listener):
             connecting.add(before)
     assert connecting == set(BEFORE)
+
+
+# With no slash among them, no pieces can join into an address other than the listener's.
+PIECES = [
+    *" \n\r#<>'\"\\{}().;,:?$@^_-1a",
+    *(
+        "'''",
+        '"""',
+        "\\u0022",
+        "\\u000A",
+        "\\u0023",
+        "true",
+        "SILENT",
+        "serqice",
+        "OPTIONAL",
+        "FILTER(",
+        "?service",
+    ),
+]
+
+
+def test_no_generated_query_that_is_let_through_connects(listener):
+    chance, outcomes = random.Random(1), set()
+    for _ in range(1000 * SCALE):
+        parts = [chance.choice(each) for each in (BEFORE, BEFORE, KEYWORDS, NAMES, ["{?a ?b ?c}"], BEFORE)]
+        for _ in range(chance.randrange(4)):
+            parts.insert(chance.randrange(len(parts) + 1), chance.choice(PIECES))
+        query = f"PREFIX x: <urn:x:> PREFIX : <URL> PREFIX h: <URL> SELECT * {{ {''.join(parts)}\n}}"
+        query, calls = query.replace("URL", listener.url), listener.calls
+        refused = is_refused(query, listener)
+        assert listener.calls == calls, query
+        outcomes.add((refused, calls_out(query, listener)))
+        assert (False, True) not in outcomes, query
+    assert outcomes == {(False, False), (True, False), (True, True)}
 
 
 def test_a_prefix_cannot_pose_as_the_respelt_word(listener):

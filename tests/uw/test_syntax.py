@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from fuzzing import SCALE
 
 from indonet import uw
 from indonet.errors import BadInput, LimitExceeded
@@ -133,7 +134,7 @@ def test_any_text_parses_or_is_refused():
     rng = random.Random(2)
     pieces = [*"()<>,{} _", "(icl>", ",mod<", "{>", "oak", "tea", ")", "<one>"]
     parsed = 0
-    for _ in range(20_000):
+    for _ in range(20_000 * SCALE):
         text = (
             "w" * rng.randrange(2) + "".join(rng.choices(pieces, k=rng.randrange(7))) + ")" * rng.randrange(2)
         )
