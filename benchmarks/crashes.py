@@ -38,52 +38,54 @@ _QUESTIONS = [
 ]
 
 
-def _is_killed(trial: Trial, chance: random.Random, within: float, litter: str, *arguments: object) -> bool:
-    """Kills a command some time after it has begun to write. False if it had ended by then."""
-    earlier = {path: path.stat().st_mtime_ns for path in trial.disk.glob(litter)}
+class _Killer:
+    """Lets a command end once. After that it is killed at any moment of the time that it then spent writing."""
 
-    def is_writing() -> bool:
+    def __init__(self, trial: Trial, chance: random.Random, draft: str) -> None:
+        self._trial, self._chance, self._draft = trial, chance, draft
+        self._seconds: float | None = None
+        self.kills = 0
+
+    def run(self, *arguments: object) -> None:
+        earlier = self._drafts()
+        with self._trial.start(*arguments) as process:
+            until(lambda: process.poll() is not None or self._drafts() - earlier)
+            if self._seconds is None:
+                self._seconds = seconds(process.wait)
+            time.sleep(self._chance.uniform(0, self._seconds) if process.poll() is None else 0)
+            process.kill()
+        require(process.returncode <= 0, f"{arguments} failed")
+        self.kills += process.returncode < 0
+
+    def _drafts(self) -> set[tuple[Path, int]]:
         with suppress(FileNotFoundError):
-            return any(earlier.get(path) != path.stat().st_mtime_ns for path in trial.disk.glob(litter))
-        return False
-
-    with trial.start(*arguments) as process:
-        until(lambda: process.poll() is not None or is_writing())
-        time.sleep(chance.uniform(0, within))
-        process.kill()
-    require(process.returncode <= 0, f"{arguments} failed")
-    return process.returncode < 0
+            return {(path, path.stat().st_mtime_ns) for path in self._trial.disk.glob(self._draft)}
+        return set()
 
 
 def killed_loads(trial: Trial, chance: random.Random, rounds: int) -> int:
     with indonet.open(trial.db) as kb:
         kb.curation.add_expression(TREE, "hi", "हरा पेड़", author="first")
-    whole = seconds(lambda: indonet.load(trial.edition(0), trial.db))
-    killed = 0
-    for _ in range(rounds):
-        present = trial.loaded_edition()
-        require(present is not None, "no edition is left")
-        killed += _is_killed(trial, chance, whole / 2, "*.draft", "load", trial.edition((present or 0) + 1))
+    killer, present = _Killer(trial, chance, "*.draft"), None
+    for _ in range(1 + rounds):
+        killer.run("load", trial.edition(0 if present else 1))
+        require((present := trial.loaded_edition()) is not None, "no edition is left")
         with indonet.open(trial.db) as kb:
             require(kb.lookup("हरा पेड़"), "an edit is lost")
-    require(trial.loaded_edition() is not None, "no edition is left")
     indonet.load(trial.edition(0), trial.db)
-    return killed
+    return killer.kills
 
 
 def killed_exports(trial: Trial, chance: random.Random, rounds: int) -> int:
-    file, killed = trial.disk / "export.nt", 0
+    killer, file, contents = _Killer(trial, chance, ".*"), trial.disk / "export.nt", set()
+    for _ in range(1 + rounds):
+        file.write_bytes(b"earlier")
+        killer.run("export", "--format", "ntriples", "-o", file)
+        contents.add(file.read_bytes())
     with indonet.open(trial.db) as kb:
-        whole = seconds(lambda: indonet.export(kb, file, "ntriples"))
-        size = file.stat().st_size
-        for _ in range(rounds):
-            file.write_bytes(b"earlier")
-            killed += _is_killed(
-                trial, chance, whole * 1.2, ".*", "export", "--format", "ntriples", "-o", file
-            )
-            require(file.stat().st_size in (len(b"earlier"), size), "half an export is there")
         indonet.export(kb, file, "ntriples")
-    return killed
+    require(contents <= {b"earlier", file.read_bytes()}, "half an export was there")
+    return killer.kills
 
 
 def descendants(pid: int) -> dict[int, bytes]:
@@ -139,10 +141,11 @@ def _keep_writing(http: httpx.Client, name: str, acknowledged: list[str]) -> Non
 def killed_servers(trial: Trial, chance: random.Random, rounds: int, within: float, workers: int) -> int:
     """All processes at once, amid edits, decisions, uploads, a job and SPARQL. Returns the acknowledged writes."""
     acknowledged: list[str] = []
+    jobs = []
     for round in range(rounds):
         with trial.serving("--workers", workers) as (http, server), ThreadPoolExecutor() as pool:
             enough = len(acknowledged) + 4
-            start_job(http, 2000)
+            jobs.append(start_job(http, 2000))
             pool.submit(ask, http, "ASK {}")
             writers = [pool.submit(_keep_writing, http, f"पद {round} {n}", acknowledged) for n in range(2)]
             until(lambda: len(acknowledged) >= enough or any(each.done() for each in writers))  # noqa: B023
@@ -160,8 +163,8 @@ def killed_servers(trial: Trial, chance: random.Random, rounds: int, within: flo
             kept = {*kb.concept(TREE).synsets["hi"].lemmas, *(each.expression for each in Desk(kb).gold())}
         require(kept >= set(acknowledged), f"lost: {set(acknowledged) - kept}")
     with trial.serving() as (http, _):
-        for job in http.get("/v1/jobs").json()["results"]:
-            end = ended(http, f"/v1/jobs/{job['id']}")
+        for job in jobs:
+            end = ended(http, job)
             require(end["state"] == "done" or "stopped twice" in end["message"], end)
         edit = next(each for each in reversed(acknowledged) if int(each.split()[-1]) % 2)
         require(is_in_sparql(http, edit), "SPARQL lacks an edit")
