@@ -48,6 +48,13 @@ class Evidence:
     forms: list[Form] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
 
+    def form_counts(self) -> dict[str, int]:
+        """Forms that differ only in invisible characters have one text."""
+        counts: dict[str, int] = {}
+        for form in self.forms:
+            counts[form.text] = counts.get(form.text, 0) + form.occurrences
+        return counts
+
 
 def gather(corpus: Corpus, matcher: Matcher, keys: Keys, examples: int) -> list[Evidence]:
     """For each of these keys, its commonest forms and where it first occurs."""

@@ -173,5 +173,5 @@ def _candidates(run: Run, chosen: list[Chosen], examples: int) -> Iterator[Candi
             known=bool(senses),
             concepts=list(dict.fromkeys(sense.concept for sense in senses if sense.concept)),
             tags=[vocabulary.types[word].tag.name for word in words],
-            forms={form.text: form.occurrences for form in found.forms},
+            forms=found.form_counts(),
         )

@@ -58,9 +58,17 @@ class KnownNames:
     @cached_property
     def _spelt(self) -> list[list[int]]:
         """The names whose words the corpus has, as the numbers of those spellings."""
-        names = {*map(search_key, self.users), *self.lexicon.long_names}
-        rows = ([*map(self.corpus.vocabulary.number, name.split())] for name in names)
-        return [row for row in rows if row and min(row) > 0]
+        vocabulary, users = self.corpus.vocabulary, {*map(search_key, self.users)}
+        firsts = (
+            vocabulary.keys[key] for key in np.unique(vocabulary.spellings[vocabulary.is_word]).tolist()
+        )
+        names = users.union(*map(self.lexicon.long_names, firsts))
+        rows = {name: [*map(vocabulary.number, name.split())] for name in names}
+        return [
+            row
+            for name, row in rows.items()
+            if row and min(row) > 0 and (name in users or self.lexicon.is_name(name))
+        ]
 
 
 @dataclass

@@ -48,11 +48,9 @@ class Lexicon:
         senses = self.senses(key)
         return bool(senses) and self._instances.issuperset(senses)
 
-    @cached_property
-    def long_names(self) -> set[str]:
-        """The keys of the names that have several words."""
-        words = (word for word in self.kb.words(self.lang) if word.concept in self._instances)
-        return {word.key for word in words if " " in word.key and self.is_name(word.key)}
+    def long_names(self, first: str) -> set[str]:
+        """The keys that have more words after this one, and an instance among their senses."""
+        return {word.key for word in self.kb.words(self.lang, f"{first} ") if word.concept in self._instances}
 
     @cached_property
     def _instances(self) -> set[str]:

@@ -137,9 +137,15 @@ class Pieces:
 
     def tokens(self, pieces: Ints) -> Ints:
         starts, sizes, ends, begins = np.asarray(self._facts).reshape(-1, 4).take(pieces, axis=0).T
-        origins, rows = spread_out(starts, sizes)
-        breaks = np.flatnonzero(ends[:-1] & begins[1:]) + 1
-        return np.insert(np.asarray(self._tokens).take(rows), np.searchsorted(origins, breaks), BOUNDARY)
+        breaks = np.append(ends[:-1] & begins[1:], 0)
+        # Nearly every piece is one token, so each begins as its first token repeated, and the others are mended.
+        known, widths = np.asarray(self._tokens), sizes + breaks
+        tokens = np.repeat(known.take(starts, mode="clip"), widths)
+        places, longer = np.cumsum(widths) - widths, np.flatnonzero(sizes > 1)
+        _, sources = spread_out(starts[longer], sizes[longer])
+        tokens[spread_out(places[longer], sizes[longer])[1]] = known[sources]
+        tokens[(places + sizes)[breaks > 0]] = BOUNDARY
+        return tokens
 
     def _learn(self, pieces: list[bytes]) -> None:
         for piece in pieces:

@@ -20,6 +20,13 @@ PATIENCE = 240
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
 @pytest.fixture
 def dask(tmp_path, monkeypatch):
     """A client of a new cluster, and the processes of the scheduler and the workers."""
@@ -38,10 +45,7 @@ def dask(tmp_path, monkeypatch):
         processes = [start("dask_scheduler", "--port", "0")]
         options = "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path
         processes += [start("dask_worker", *options) for _ in range(2)]
-        deadline = time.monotonic() + PATIENCE
-        while not found.exists():
-            assert time.monotonic() < deadline and processes[0].poll() is None
-            time.sleep(0.05)
+        wait_until(found.exists)
         client = distributed.Client(scheduler_file=str(found), timeout=PATIENCE, set_as_default=False)
         stack.callback(client.close)
         client.wait_for_workers(2, timeout=PATIENCE)
@@ -68,7 +72,7 @@ def plan_a_death(client, marker):
     client.run(arm)
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_result(kb, of_every_type, dask, tmp_path):
+def test_a_cluster_that_loses_a_worker_gives_the_local_result(kb, of_every_type, dask, tmp_path, monkeypatch):
     client, (_, *workers) = dask
     address = client.scheduler.address
     corpora = {
@@ -81,13 +85,21 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(kb, of_every_type,
             plan_a_death(client, tmp_path / "killed")
 
     english = mwe.extract(kb, corpora["en"], "en", window=3, scheduler=address, progress=midway)
-    assert (tmp_path / "killed").exists() and len(client.nthreads()) == 1
+    assert (tmp_path / "killed").exists()
+    wait_until(lambda: len(client.nthreads()) == 1)
     others = set(mwe.TYPES) - {one.type for one in english}
     hindi = mwe.extract(kb, corpora["hi"], "hi", types=others, scheduler=address)
     local = mwe.extract(kb, corpora["en"], "en", window=3), mwe.extract(kb, corpora["hi"], "hi", types=others)
     assert (english, hindi) == local
     assert (english.phases, hindi.phases) == (local[0].phases, local[1].phases)
     assert {one.type for one in (*english, *hindi)} == set(mwe.TYPES)
+
+    for worker in workers:
+        worker.kill()
+    wait_until(lambda: not client.nthreads())
+    monkeypatch.setattr(cluster, "_WORKERLESS_SECONDS", 0)
+    with pytest.raises(Unavailable, match="has no workers"):
+        mwe.extract(kb, corpora["hi"], "hi", scheduler=address)
 
 
 def test_a_scheduler_that_does_not_answer(cli, text_file, monkeypatch):

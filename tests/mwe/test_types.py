@@ -95,6 +95,11 @@ def test_conjunct_verbs_fall_back_on_the_hierarchy(kb, tagged, found, monkeypatc
     ]
 
 
+def test_forms_that_differ_invisibly_are_counted_as_one(found, text_file):
+    text = "उसने मदद की।\nहमने मदद की।\nसबने मद\u200cद की।\n"
+    assert found(text_file(text), "hi", "conjunct-verb")["मदद की"].forms == {"मदद की": 3}
+
+
 def test_inflected_variants_count_together_under_the_commonest_form(found, text_file):
     text = "उसने मदद की।\nहमने मदद की।\nवे मदद करेंगे।\n"
     candidate = found(text_file(text), "hi", "conjunct-verb")["मदद की"]
