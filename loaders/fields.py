@@ -5,6 +5,7 @@ import sys
 import unicodedata
 from functools import lru_cache
 
+from .. import limits
 from ..files import InputFile
 from ..languages import LANGUAGES
 from .rows import BadRow, ShortRow, quoted
@@ -71,7 +72,14 @@ def tidy(text: str) -> str:
 
 
 def tidy_word(text: str) -> str:
-    return tidy(text.replace("_", " "))
+    return within_limit(tidy(text.replace("_", " ")))
+
+
+def within_limit(word: str) -> str:
+    """A longer word could never be looked up."""
+    if len(word) > limits.WORD.value:
+        raise BadRow(str(limits.WORD.refusal(quoted(word))))
+    return word
 
 
 def known_language(name: str) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from ..records import Member
-from .fields import INVISIBLE, is_null, tidy
+from .fields import INVISIBLE, is_null, tidy, within_limit
 from .rows import BadRow, quoted
 
 _STOPS = ".۔"
@@ -30,7 +30,7 @@ def members(field: str, warn: Callable[[str], None]) -> list[Member]:
     """The distinct words of a comma-separated field, in order. Raises BadRow if there is none."""
     spaced = " ".join(field.replace("_", " ").split())
     words = _mended(spaced, warn) if _DIRT.search(spaced) else map(str.strip, spaced.split(","))
-    found = [Member(word) for word in dict.fromkeys(words) if word.strip("\u200c\u200d ")]
+    found = [Member(within_limit(word)) for word in dict.fromkeys(words) if word.strip("\u200c\u200d ")]
     if not found:
         raise BadRow("no word" if is_null(field) else f"no word in {quoted(field)}")
     if spaced.count(" ") >= _LONG_WORD_SPACES:

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from readers import SAMPLES, TESTS
 
-from indonet import LimitExceeded, limits
+from indonet import LimitExceeded, limits, loaders
 from indonet.corpora import read_sentences
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
@@ -129,3 +129,14 @@ def test_a_small_batch_cannot_ask_for_an_endless_answer(kb, monkeypatch):
     assert len(kb.lookup_many(["पेड़"] * 3, "hi")) == 3
     with pytest.raises(LimitExceeded, match="senses"):
         kb.lookup_many(["पेड़"] * 4, "hi")
+
+
+@pytest.mark.parametrize(
+    ("reader", "word"), [("omw", "lire"), ("uw-cfilt", "वृक्ष"), ("glossary", "বোন"), ("iwn-en", "नदी")]
+)
+def test_a_word_past_the_limit_is_left_out_and_the_rest_kept(tmp_path, reader, word):
+    sample, long = SAMPLES[reader], word * limits.WORD.value
+    (tmp_path / sample.name).write_text(sample.text.replace(word, long), "utf-8")
+    [part] = loaders.read([tmp_path / sample.name]).parts
+    assert part.kept and long not in repr(part.records)
+    assert any(limits.WORD.name in remark.reason for remark in part.rejected + part.warnings)
