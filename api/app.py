@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
@@ -60,7 +61,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
 def _log_causes(app: FastAPI) -> None:
     """A full disk or a damaged file is the operator's to mend, who does not see the client's answer."""
-    answer = app.exception_handlers[IndoNetError]
+    answer: Any = app.exception_handlers[IndoNetError]
 
     async def handle(request: Request, error: Unavailable) -> Response:
         note(request.scope, code=error.code, cause=str(error))
