@@ -6,6 +6,7 @@ it can make again whatever a lost worker held.
 
 from __future__ import annotations
 
+import logging
 import pickle
 import sys
 import time
@@ -57,11 +58,16 @@ def connected(address: str) -> Iterator[Cluster]:
     except (OSError, RuntimeError) as error:
         message = f"no Dask scheduler answers at {address}: {error}"
         raise Unavailable(message, code="no-scheduler") from error
-    # Large arguments are meant: see above.
-    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
-        cluster = Cluster(client, address)
-        cluster.check_versions()
-        yield cluster
+    try:
+        # Large arguments are meant: see above.
+        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+            cluster = Cluster(client, address)
+            cluster.check_versions()
+            yield cluster
+    finally:
+        # A client that has lost its scheduler logs a traceback as it closes.
+        with distributed.utils.silence_logging_cmgr(logging.CRITICAL):
+            client.close()
 
 
 @dataclass

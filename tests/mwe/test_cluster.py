@@ -1,5 +1,6 @@
 """Extraction on a real Dask scheduler and two workers, on loopback."""
 
+import json
 import os
 import signal
 import socket
@@ -36,17 +37,18 @@ def dask(tmp_path, monkeypatch):
     with ExitStack() as stack:
 
         def start(program, *options):
-            command = [sys.executable, "-m", f"distributed.cli.{program}", "--scheduler-file", found]
-            process = subprocess.Popen([*command, *LOOPBACK, *options], cwd=tmp_path)
+            command = [sys.executable, "-m", f"distributed.cli.{program}", *options, *LOOPBACK]
+            process = subprocess.Popen(command, cwd=tmp_path)
             stack.callback(process.wait)
             stack.callback(process.kill)
             return process
 
-        processes = [start("dask_scheduler", "--port", "0")]
+        processes = [start("dask_scheduler", "--port", "0", "--scheduler-file", found)]
+        wait_until(lambda: found.exists() and found.read_text().endswith("\n}"))
+        address = json.loads(found.read_text())["address"]
         options = "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path
-        processes += [start("dask_worker", *options) for _ in range(2)]
-        wait_until(found.exists)
-        client = distributed.Client(scheduler_file=str(found), timeout=PATIENCE, set_as_default=False)
+        processes += [start("dask_worker", address, *options) for _ in range(2)]
+        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
         stack.callback(client.close)
         client.wait_for_workers(2, timeout=PATIENCE)
         yield client, processes
