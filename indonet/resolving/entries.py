@@ -100,7 +100,7 @@ class Entries:
 
     def shown(self, db: Connection, entry: Entry, sense: int) -> tuple[TargetWord, ...]:
         shown = entry.shown[sense] = self._wording.of_sense(
-            db, entry.rows[sense], entry.word, lambda: self._stand_ins(entry, sense)
+            db, entry.rows[sense], entry.word, lambda: self._stand_ins(entry, sense), leading=not sense
         )
         return shown
 

@@ -57,12 +57,21 @@ class Wording:
         self._words: Memo[str, _Word] = Memo()
 
     def of_sense(
-        self, db: Connection, row: SenseRow, source: SourceWord, stand_ins: Callable[[], Sequence[str]]
+        self,
+        db: Connection,
+        row: SenseRow,
+        source: SourceWord,
+        stand_ins: Callable[[], Sequence[str]],
+        leading: bool,
     ) -> tuple[TargetWord, ...]:
         """The words of the nearest relation are ranked; the others follow in the lexicon's order."""
-        groups = (renderings if row.concept else of_unlinked_uw)(
-            db, row.concept or row.uw or "", self._target
-        )
+        if not row.concept:
+            groups = of_unlinked_uw(db, row.uw or "", self._target)
+        elif leading:
+            groups = renderings(db, row.concept, self._target)
+        else:
+            # As in translation: far above a lesser sense there is only noise.
+            groups = renderings(db, row.concept, self._target, steps_up=1)
         if (not groups or groups[0].relation != "equivalent") and (
             added := self._added(db, stand_ins(), groups)
         ):

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from .. import limits
 from ..errors import BadInput
 from ..languages import LANGUAGES, language_code
-from .context import Context, Option
+from .context import Context, Option, State
 from .keys import search_key
-from .memo import WordMemo, by_word
+from .memo import LONGEST_WORD, Memo, WordMemo, by_word
 from .profiles import POS_OF_TAG, TAG_OF_POS, Profile, profile
 from .readings import Reader, Reading
 from .results import SUGGESTIONS, Stem, TaggedWord, TaggerScore, Training
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# No lemma has a space at its start, unless the token is all spaces.
+_UNSURE = " ?"
 _CACHED_WORDS = 1 << 17
 # How far the inflected forms of a multiword entry are searched.
 _LONGEST_ENTRY = 8
@@ -51,6 +53,7 @@ class Analyser:
         self._options = WordMemo(self._options_of, _CACHED_WORDS)
         self.options = self._options.__getitem__
         self._lemmas = WordMemo(self._sure_lemma, _CACHED_WORDS)
+        self._stretches: Memo[tuple[State | str, ...], tuple[str, ...]] = Memo()
         self._tagger = TaggerFile(kb.companion(f"tagger-{self.lang}"), self._readings, self.analyse_by_rule)
 
     @cached_property
@@ -90,18 +93,19 @@ class Analyser:
     def _options_of(self, word: str) -> tuple[Option, ...]:
         return self.context.options(word, self._readings(word))
 
-    def _sure_lemma(self, word: str) -> str | None:
-        """The lemma that the word has in every context, if there is one."""
+    def _sure_lemma(self, word: str) -> str:
+        """The lemma that the word has in every context, or else _UNSURE."""
         options = self._options[word]
         lemma = options[0][0].lemma
         for reading, _ in options:
             if reading.lemma != lemma:
-                return None
+                return _UNSURE
         return lemma
 
     def _each(self, memo: WordMemo[T], tokens: Sequence[str]) -> list[T]:
-        if all(map(memo.__contains__, tokens)):
-            return [*map(memo.__getitem__, tokens)]
+        found = [*map(memo.get, tokens)]
+        if None not in found:
+            return cast(list[T], found)
         # New words take several queries each, and a query outside a transaction locks the file anew.
         with self._kb.reading():
             return [*map(memo.__getitem__, tokens)]
@@ -200,22 +204,34 @@ class Analyser:
             return [reading.lemma for reading in self.analyse(tokens, tags)]
         lemmas = self._each(self._lemmas, tokens)
         # Tags are chosen only around the words whose lemma depends on them.
-        options, edge, at = self._options, self.context.edge, 0
-        lemmas.append(None)
-        while (at := lemmas.index(None, at)) < len(tokens):
-            start, end = at, at + 1
-            while start and len(options[tokens[start - 1]]) > 1:
+        options, edge, size, end = self._options, self.context.edge, len(tokens), 0
+        lemmas.append(_UNSURE)
+        while (start := lemmas.index(_UNSURE, end)) < size:
+            end, before, after = start + 1, edge, edge
+            while start:
+                if len(neighbour := options[tokens[start - 1]]) == 1:
+                    before = neighbour[0][1]
+                    break
                 start -= 1
-            while end < len(tokens) and len(options[tokens[end]]) > 1:
+            while end < size:
+                if len(neighbour := options[tokens[end]]) == 1:
+                    after = neighbour[0][1]
+                    break
                 end += 1
-            before = options[tokens[start - 1]][0][1] if start else edge
-            after = options[tokens[end]][0][1] if end < len(tokens) else edge
-            stretch = [*map(self.options, tokens[start:end])]
-            for reading in self.context.choose_between(before, stretch, after):
-                lemmas[start] = reading.lemma
-                start += 1
-            at = end
-        return cast(list[str], lemmas[:-1])
+            stretch = tokens[start:end]
+            lemmas[start:end] = self._stretches.get((before, after, *stretch)) or self._lemmas_between(
+                before, stretch, after
+            )
+        lemmas.pop()
+        return lemmas
+
+    def _lemmas_between(self, before: State, tokens: Sequence[str], after: State) -> tuple[str, ...]:
+        """Short stretches recur, such as के लिए between any noun and any other."""
+        chosen = self.context.choose_between(before, [*map(self.options, tokens)], after)
+        lemmas = tuple([reading.lemma for reading in chosen])
+        if len("".join(tokens)) <= LONGEST_WORD:
+            self._stretches.keep((before, after, *tokens), lemmas)
+        return lemmas
 
     def tag(self, tokens: Sequence[str]) -> list[str]:
         """A UD tag for each token. A vector verb after its main verb is AUX."""
