@@ -1,8 +1,6 @@
-"""Lemma and tag accuracy against treebanks, and speed beside simplemma. docs/words.md gives the method."""
+"""Lemma accuracy against treebanks. docs/words.md gives the method."""
 
 import re
-import shutil
-import tempfile
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,9 +10,8 @@ import simplemma
 
 import indonet
 from indonet.corpora import Sentence, read_sentences
-from indonet.text.tokens import sentence_words
 
-from .harness import Bench, Row, seconds
+from .harness import Bench, Row
 
 CONTENT_TAGS = {"NOUN", "VERB", "ADJ", "ADV"}
 
@@ -104,50 +101,7 @@ def _lemma_rows(kb: indonet.KnowledgeBase, gold: Gold, sentences: list[Sentence]
         yield Row(f"{gold.lang} lemmas, {work}", accuracy(ours, part, gold), "%", name, theirs, True)
 
 
-def _tag_rows(kb: indonet.KnowledgeBase, gold: Gold, sentences: list[Sentence]) -> Iterator[Row]:
-    lang = gold.lang
-    analyser, middle = kb.analyser(lang), len(sentences) // 2
-
-    def row(work: str) -> Row:
-        return Row(f"{lang} tags, {work}", 100 * analyser.evaluate_tagger(sentences[middle:]).accuracy, "%")
-
-    yield row("second half, by rule")
-    analyser.train_tagger(sentences[:middle])
-    yield row("second half, CRF trained on the first")
-    yield Row(
-        f"{lang} lemmas, second half, with it", accuracy(analyser.lemmatize, sentences[middle:], gold), "%"
-    )
-    analyser.remove_tagger()
-
-
-def _speed_rows(bench: Bench, db: Path) -> Iterator[Row]:
-    text = (bench.data / "parallel" / "ntrex.hi.txt").read_text(encoding="utf-8")
-    sentences = sentence_words(text, "hi")
-    count = sum(map(len, sentences))
-    yield Row("hi sentences and tokens", count / seconds(lambda: sentence_words(text, "hi")), "tokens/s")
-
-    def peer(tokens: Sequence[str]) -> list[str]:
-        return [simplemma.lemmatize(token, "hi") for token in tokens]
-
-    with indonet.open(db) as kb:
-        lemmatize = kb.analyser("hi").lemmatize
-        for work in ("first sight, loading included", "words seen before"):
-            ours, theirs = (
-                count / seconds(lambda call=call: [*map(call, sentences)]) for call in (lemmatize, peer)
-            )
-            yield Row(
-                f"hi lemmas and tags, {work}", ours, "tokens/s", "simplemma (lemmas only)", theirs, True
-            )
-
-
 def run(bench: Bench) -> Iterator[Row]:
-    # A tagger is kept beside its knowledge base, so the shared one is left alone.
-    with tempfile.TemporaryDirectory(dir=bench.work) as folder:
-        db = Path(shutil.copy(bench.full_db, folder))
-        yield from _speed_rows(bench, db)
-        with indonet.open(db) as kb:
-            for gold in GOLD:
-                sentences = read_gold(bench.data, gold)
-                yield from _lemma_rows(kb, gold, sentences)
-                if sentences[0].tags:
-                    yield from _tag_rows(kb, gold, sentences)
+    with indonet.open(bench.full_db) as kb:
+        for gold in GOLD:
+            yield from _lemma_rows(kb, gold, read_gold(bench.data, gold))

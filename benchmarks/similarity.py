@@ -3,16 +3,19 @@
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import isclose
 from typing import Any
 
 import indonet
 from indonet.similarity import similarities, similarity
 
-from .harness import INDONET, Bench, Row, process
+from .calls import posting, usual_milliseconds
+from .harness import INDONET, Bench, Row, process, seconds
 from .peers import nltk_wordnet
 
 PAIRS = 20_000
+WORDS, MANY_SENSES = ("चाचा", "dog"), ("run", "take")
 MEASURES = {"wup": "Wu-Palmer", "path": "path", "lch": "Leacock-Chodorow"}
 
 
@@ -45,9 +48,18 @@ def run(bench: Bench) -> Iterator[Row]:
             both = zip(similarities(kb, ids, measure), nltk_scores(measure), strict=True)
             same = sum(isclose(mine or 0, other) for mine, other in both)
             yield Row(f"{name}: pairs with NLTK's score", 100 * same / PAIRS, "%")
+        yield Row("Python, two words", usual_milliseconds(partial(similarity, kb, *WORDS)), "ms")
     for measure in ("wup", "lin"):
-        command = [INDONET, "similarity", "चाचा", "dog", "--measure", measure, "--db", bench.full_db]
-        yield Row(f"`indonet similarity --measure {measure}` on two words", process(command).seconds, "s")
+        for what, words in (("two words", WORDS), ("two words of about 50 senses each", MANY_SENSES)):
+            command = [INDONET, "similarity", *words, "--measure", measure, "--db", bench.full_db]
+            yield Row(f"`indonet similarity --measure {measure}`, {what}", process(command).seconds, "s")
+    with posting(bench.full_db) as post:
+        yield Row(
+            "HTTP, two words", usual_milliseconds(partial(post, "/v1/similarity", {"pairs": [WORDS]})), "ms"
+        )
+        for which in ("first pass", "second pass"):
+            taken = seconds(partial(post, "/v1/similarity", {"pairs": ids}))
+            yield Row(f"HTTP, {PAIRS:,} pairs in one request, {which}", PAIRS / taken, "pairs/s")
 
 
 def rate(work: Callable[[], Sequence[Any]]) -> float:
