@@ -1,4 +1,4 @@
-"""Loading and asking at ten times the real data. It needs about 14 GB of memory and 10 GB of disk."""
+"""Loading and asking at ten times the real data. It needs about 14 GB of memory and 6 GB of disk."""
 
 import random
 import sys
@@ -30,11 +30,17 @@ def run(bench: Bench) -> Iterator[Row]:
 
 
 def _questions(db: Path, copies: int, words: list[str]) -> Iterator[Row]:
-    """The same words at each size, each from a copy drawn by chance, and none twice."""
+    """The same words at each size, each from a copy drawn by chance."""
     chance = random.Random(3)
     spread = [mark(chance.randrange(copies)) + word for word in words]
+    # Into the system's cache, so that the disk is not what is measured.
+    with db.open("rb") as file:
+        while file.read(1 << 24):
+            pass
     with indonet.open(db) as kb:
-        yield Row(f"{copies}x: lookup", rate(lambda word: kb.lookup(word, "hi"), spread[:WORDS]), "words/s")
+        for when in ("in a new process", "once its pages are mapped"):
+            looking = rate(lambda word: kb.lookup(word, "hi"), spread[:WORDS])
+            yield Row(f"{copies}x: lookup, {when}", looking, "words/s")
         translating = rate(lambda word: kb.translate(word, "hi", "en"), spread[WORDS:])
         yield Row(f"{copies}x: translation", translating, "words/s")
         results = sum(len(kb.translate(word, "hi", "en")) for word in spread[WORDS:])
