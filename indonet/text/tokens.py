@@ -14,7 +14,8 @@ _CASELESS_ENDS = "".join(end for end in SENTENCE_ENDS if end not in ".?!…")
 
 # A stop, with the quotes and brackets that close after it, ends a sentence that does not plainly go on.
 # A small letter is no sign of that after the stop of a script without capitals: वह आया। iPhone लाया।
-_CLOSING = rf"[{SENTENCE_ENDS}]*+[\"')\]}}’”»›]*+"
+# Without SKIP, a long run of stops that ends no sentence would be tried again from each of them.
+_CLOSING = rf"[{SENTENCE_ENDS}]*+[\"')\]}}’”»›]*+(*SKIP)"
 _STOP = regex.compile(
     rf"(?:(?P<dot>[.?!])|…){_CLOSING}(?!\s*+[\p{{Ll}},])|[{_CASELESS_ENDS}]{_CLOSING}(?!\s*+,)"
     r"|\n[^\S\n]*+\n|\r[^\S\r\n]*+\r|\u2029"

@@ -65,3 +65,7 @@ def test_offsets_point_at_the_text_and_no_letter_is_lost(text, lang):
 
 def test_offsets_count_code_points():
     assert tokenize("😀 जल", "hi")[1] == ("जल", 2, 4)
+
+
+def test_a_long_run_of_stops_is_read_once():
+    assert sentence_words("a " + "." * 900_000 + "x", "en") == [["a", "." * 900_000, "x"]]
