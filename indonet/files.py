@@ -119,13 +119,26 @@ def _reporting_damage(label: str) -> Iterator[None]:
 
 
 @contextmanager
-def input_files(paths: Iterable[StrPath], label: str = "") -> Iterator[list[InputFile]]:
+def input_files(
+    paths: Iterable[StrPath], label: str = "", unpack_in: Path | None = None
+) -> Iterator[list[InputFile]]:
     """Every file in these paths, in a fixed order. Archives stay unpacked until the block ends.
 
-    `label` is what messages call an upload, whose path means nothing to its sender.
+    `label` is what messages call an upload, whose path means nothing to its sender. `unpack_in` is a
+    folder to use in place of the system's temporary one, which may be held in memory.
     """
     with ExitStack() as stack:
-        scratch = cache(lambda: stack.enter_context(scratch_folder()))
+
+        @cache
+        def scratch() -> Path:
+            try:
+                if unpack_in:
+                    unpack_in.mkdir(parents=True, exist_ok=True)
+                return stack.enter_context(scratch_folder(unpack_in))
+            except OSError as error:
+                message = f"cannot unpack in {unpack_in or 'the temporary folder'}: {error.strerror}"
+                raise BadFile(message, code="cannot-write") from error
+
         found: list[InputFile] = []
         for path in map(Path, paths):
             if not path.exists():

@@ -101,3 +101,11 @@ def test_damaged_archives_are_read_or_refused(unpack, name, pack):
             assert name in str(error)
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+def test_another_folder_to_unpack_in(tmp_path):
+    (archive := tmp_path / "a.zip").write_bytes(zipped({"a": b"x"}))
+    with input_files([archive], unpack_in=tmp_path / "new") as [file]:
+        assert file.path.is_relative_to(tmp_path / "new")
+    with pytest.raises(BadFile, match="cannot unpack in"), input_files([archive], unpack_in=archive / "new"):
+        pass
