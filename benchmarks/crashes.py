@@ -20,7 +20,7 @@ from indonet import starter
 from indonet.review.desk import Desk
 
 from .harness import Bench, Row, seconds
-from .trial import EDITIONS, TREE, Trial, ask, corpus, ended, is_in_sparql, require, start_job, until
+from .trial import EDITIONS, TREE, Trial, ask, corpus, ended, is_in_sparql, require, start_job, until, upload
 
 _WORDS = [f"{mark} {id}" for mark in EDITIONS for id in (1, 100, 200)]
 _LABELS = f"SELECT ?label {{ [] indo:alias '{TREE}' ; skos:prefLabel|skos:definition ?label }}"
@@ -135,7 +135,7 @@ def _keep_writing(http: httpx.Client, name: str, acknowledged: list[str]) -> Non
             ).raise_for_status()
             acknowledged.append(body["expression"])
             if number % 4 == 3:
-                http.post("/v1/corpora?lang=en", content=corpus(5000)).raise_for_status()
+                upload(http, content=corpus(5000)).raise_for_status()
 
 
 def killed_servers(trial: Trial, chance: random.Random, rounds: int, within: float, workers: int) -> int:
@@ -211,7 +211,11 @@ def run(bench: Bench) -> Iterator[Row]:
         trial = Trial(Path(folder), sample, rows=2000)
         yield Row("loads killed, of 25; each left one whole edition", killed_loads(trial, chance, 25), "")
         yield Row("exports killed, of 15; none left half a file", killed_exports(trial, chance, 15), "")
-        yield Row("jobs killed, of 8; none left candidates", killed_jobs(trial, chance, 8, 100_000), "")
+        yield Row(
+            "jobs killed before their end, of 8; none left candidates",
+            killed_jobs(trial, chance, 8, 100_000),
+            "",
+        )
         writes = killed_servers(trial, chance, 12, 2, workers=2)
         yield Row("acknowledged writes through 12 kills of the server; none lost", writes, "")
         with trial.serving("--workers", 2) as (http, _):

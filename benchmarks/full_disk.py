@@ -16,7 +16,7 @@ import indonet
 from indonet import starter
 
 from .harness import Bench, Row
-from .trial import TREE, Trial, ask, corpus, ended, is_in_sparql, require, start_job, until
+from .trial import TREE, Trial, ask, corpus, ended, is_in_sparql, require, start_job, until, upload
 
 _APART = ["unshare", "--map-root-user", "--mount"]
 _ROUNDS = 6
@@ -76,10 +76,8 @@ def requests(trial: Trial, chance: random.Random) -> Iterator[bool]:
         ask(http, "ASK {}")
         for round in range(_ROUNDS):
             with only_free(trial, round and chance.randrange(600 * _KIB)):
-                yield _is_refused(http.post("/v1/corpora?lang=en", content=corpus(5000)))
-                yield _is_refused(
-                    http.post("/v1/corpora?lang=en", files={"file": ("big.txt", corpus(40_000))})
-                )
+                yield _is_refused(upload(http, content=corpus(5000)))
+                yield _is_refused(upload(http, files={"file": ("big.txt", corpus(40_000))}))
                 for number, path in enumerate(["/v1/decisions", f"/v1/concepts/{TREE}/expressions"] * 8):
                     body = {"lang": "hi", "expression": f"पद {round} {number}"}
                     yield (refused := _is_refused(http.post(path, json=body)))

@@ -65,9 +65,17 @@ def corpus(sentences: int) -> bytes:
     return "".join(f"The_DT w{n % 997}_NN passed_VBD on_RP ._.\n" for n in range(sentences)).encode()
 
 
+def upload(http: httpx.Client, **body: Any) -> httpx.Response:
+    """On a connection that the server keeps: closing one with a body unread can lose the refusal."""
+    headers = {"Authorization": http.headers["Authorization"]}
+    return httpx.post(
+        http.base_url.join("/v1/corpora?lang=en"), headers=headers, timeout=120, trust_env=False, **body
+    )
+
+
 def start_job(http: httpx.Client, sentences: int) -> str:
     """Returns the job's path."""
-    uploaded = http.post("/v1/corpora?lang=en", content=corpus(sentences)).raise_for_status().json()
+    uploaded = upload(http, content=corpus(sentences)).raise_for_status().json()
     return (
         f"/v1/jobs/{http.post('/v1/jobs', json={'corpus': uploaded['id']}).raise_for_status().json()['id']}"
     )
@@ -125,7 +133,12 @@ class Trial:
         return [*self.prefix, sys.executable, "-m", "indonet", *map(str, arguments), "--db", str(self.db)]
 
     def start(self, *arguments: object) -> subprocess.Popen[bytes]:
-        return subprocess.Popen(self.command(*arguments), env=self.environment, stdout=subprocess.DEVNULL)
+        return subprocess.Popen(
+            self.command(*arguments),
+            env=self.environment,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
 
     def run(self, *arguments: object, **popen: Any) -> subprocess.CompletedProcess[str]:
         command = self.command(*arguments)

@@ -9,7 +9,7 @@ import pytest
 
 import indonet
 from benchmarks import crashes
-from benchmarks.trial import TREE, Trial, corpus, until
+from benchmarks.trial import TREE, Trial, corpus, until, upload
 from indonet.review.jobs import Jobs
 from indonet.scratch import scratch_folder
 
@@ -81,7 +81,7 @@ def test_a_server_with_no_room_refuses_writes_and_goes_on_when_there_is(trial):
         limit = partial(resource.prlimit, server.pid, resource.RLIMIT_FSIZE)
         usual = limit()
         limit((40_000, usual[1]))
-        assert http.post("/v1/corpora?lang=en", content=corpus(5000)).json()["code"] == "disk-full"
+        assert upload(http, content=corpus(5000)).json()["code"] == "disk-full"
         until(lambda: any(line.get("code") == "disk-full" for line in trial.log()))
         limit((1, usual[1]))
         assert [http.post(path, json=body).status_code for path in writes] == [503, 503]

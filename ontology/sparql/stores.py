@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -20,7 +20,7 @@ from ..mapping.vocabulary import FOLDER
 
 # Idle stores that are kept for other base IRIs, such as the command line's beside a server's.
 _OTHER_BASES = 1
-_BASE_FILE = "base-iri"
+_IN_USE, _AWAITED = "base-in-use", "awaited-build"
 
 
 def _digest(*parts: object) -> str:
@@ -96,21 +96,31 @@ class Stores:
         with scratch_folder(self.folder) as folder:
             yield folder / "store"
 
-    @contextmanager
-    def in_use(self) -> Iterator[None]:
+    def in_use(self) -> AbstractContextManager[None]:
         """Let loads know that this base IRI is being queried."""
-        with scratch_folder(self.folder) as folder:
-            (folder / _BASE_FILE).write_text(self._iri, encoding="utf-8")
-            yield
+        return self._noting(_IN_USE, self._iri)
+
+    def awaiting(self, state: State) -> AbstractContextManager[None]:
+        """Keep the stores of a load that does not show yet."""
+        return self._noting(_AWAITED, state.build)
 
     def bases_in_use(self) -> set[str]:
-        """Also removes what dead processes left."""
+        return self._notes(_IN_USE)
+
+    @contextmanager
+    def _noting(self, kind: str, text: str) -> Iterator[None]:
+        with scratch_folder(self.folder) as folder:
+            (folder / kind).write_text(text, encoding="utf-8")
+            yield
+
+    def _notes(self, kind: str) -> set[str]:
+        """Those of living processes: what dead ones left is removed first."""
         sweep(self.folder)
-        bases = set()
-        for file in scratch_files(self.folder, _BASE_FILE):
+        texts = set()
+        for file in scratch_files(self.folder, kind):
             with suppress(OSError):
-                bases.add(file.read_text(encoding="utf-8"))
-        return bases - {""}
+                texts.add(file.read_text(encoding="utf-8"))
+        return texts - {""}
 
     def publish(self, draft: Path, state: State) -> None:
         path = self.folder / ".".join(map(str, ("store", self._base, *state)))
@@ -126,6 +136,8 @@ class Stores:
         in_use = {self._base, *map(_digest, self.bases_in_use())}
         # Listed first: a store that appears later may be of a load that this process has not seen yet.
         built = _built(self.folder)
+        awaited = self._notes(_AWAITED)
+        built = [each for each in built if each.state.build not in awaited]
         fitting = [each for each in built if each.state.leads_to(self._kb)]
         best = {each.base: each for each in sorted(fitting, key=lambda each: each.state.revision)}
         idle = sorted(

@@ -108,6 +108,20 @@ def test_edits_need_no_rebuild_and_a_load_is_never_answered_from_the_old_store(s
     assert not list(small.companion("sparql").glob(".*/files"))
 
 
+def test_a_load_brings_its_store_only_while_an_endpoint_is_in_use(small, tmp_path):
+    def load(word):
+        (tmp_path / "all.nepali").write_text(f"1\t{word}\tअर्थ\tnoun\n", encoding="utf-8")
+        indonet.load(tmp_path / "all.nepali", small.path)
+
+    with Endpoint(small) as endpoint:
+        assert words(endpoint) == {"tree"}
+        load("रूख")
+        assert endpoint.is_built and words(endpoint) == {"tree", "रूख"}
+        assert len(kept(small)) == 1
+    load("बोट")
+    assert not Endpoint(small).is_built
+
+
 def test_a_store_is_reused_until_its_log_is_another(small, tmp_path):
     small.close()
     shutil.copy(small.path, tmp_path / "other.db")
