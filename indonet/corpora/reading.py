@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..errors import BadFile
 from ..files import InputFile, StrPath, input_files, not_utf8
@@ -45,9 +46,9 @@ def recognise(file: InputFile) -> Format:
 
 
 @contextmanager
-def corpus_files(paths: Iterable[StrPath]) -> Iterator[Iterator[CorpusFile]]:
+def corpus_files(paths: Iterable[StrPath], unpack_in: Path | None = None) -> Iterator[Iterator[CorpusFile]]:
     """The corpus files in these paths. A folder's or an archive's readme and licence are passed over."""
-    with input_files(paths) as files:
+    with input_files(paths, unpack_in=unpack_in) as files:
         texts = (file for file in files if file.named or not _PAPERWORK.fullmatch(file.name.name))
         yield (CorpusFile(file, recognise(file)) for file in texts)
 

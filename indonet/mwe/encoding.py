@@ -79,7 +79,7 @@ class Encoder:
         self._numbers[""]
 
     def add_files(self, paths: Iterable[StrPath]) -> None:
-        with corpus_files(paths) as files:
+        with corpus_files(paths, self.shards.budget.spill_folder) as files:
             # Raw files share shards with each other, and so do the rest, however small each file is.
             raw: list[CorpusFile] = []
             self.add_sentences(chain.from_iterable(self._annotated(files, raw)))

@@ -1,6 +1,7 @@
 """The pipeline: run the stages of the types asked for, merge their findings, and add the evidence."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from itertools import chain
 from math import isnan
 from typing import NamedTuple
@@ -75,7 +76,8 @@ def extract(
         )
     budget = None if memory is None and spill_folder is None else Budget.of(memory, spill_folder)
     with (
-        collector_paused(),
+        # Dask's client makes cycles, which would hold on to all that it has fetched.
+        collector_paused() if scheduler is None else nullcontext(),
         at_work(kb, corpus, lang, part_of(progress, 0, 0.35), min_count, budget, scheduler) as corpus,
         kb.snapshot() as frozen,
     ):

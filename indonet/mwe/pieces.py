@@ -15,6 +15,7 @@ from .vocabulary import BOUNDARY
 
 # No text has this, since a file with a NUL in its first lines is refused; later ones end a sentence.
 _LINE_END = b"\0"
+_NO_BREAK_SPACE = "\u00a0".encode()
 _BATCH_BYTES = 1 << 20
 # Longer pieces are rare, and are hashed one by one.
 _LONGEST_IN_BULK = 64
@@ -63,7 +64,9 @@ def _cut(block: bytes) -> Iterator[bytes]:
 
 def split(blocks: list[bytes]) -> Split:
     """As `bytes.split`, with a piece for each line's end, but by numpy, so that threads can do it together."""
-    blocks = [block.replace(b"\n", b" " + _LINE_END + b" ") for block in blocks]
+    blocks = [
+        block.replace(_NO_BREAK_SPACE, b" ").replace(b"\n", b" " + _LINE_END + b" ") for block in blocks
+    ]
     text = b"".join((b" ", *blocks, b" " * 8))
     codes = np.frombuffer(text, np.uint8)
     is_space = (codes == ord(" ")) | (codes - np.uint8(ord("\t")) < 5)

@@ -31,6 +31,11 @@ def test_a_text_on_one_line_is_sharded_at_its_sentences(kb, text_file, monkeypat
     assert len(corpus.shards) > 5
 
 
+def test_a_sentence_ends_before_a_no_break_space(found, text_file):
+    candidate = found(text_file("उसने मदद की।\u00a0हम मदद करेंगे।"), "hi", "conjunct-verb")
+    assert [len(one.examples) for one in candidate.values()] == [2]
+
+
 def test_batches_do_not_change_the_words(kb, text_file, monkeypatch):
     chance = random.Random(6)
     file = text_file("\n".join(" ".join(map(str, chance.choices(range(900), k=9))) for _ in range(400)))

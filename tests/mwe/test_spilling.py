@@ -3,6 +3,7 @@
 import random
 import tempfile
 import tracemalloc
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -95,6 +96,19 @@ def test_an_interrupt_leaves_nothing(kb, of_every_type, spill_files, tmp_path, s
     with pytest.raises(KeyboardInterrupt):
         mwe.extract(kb, of_every_type["hi"], "hi", memory=TINY, spill_folder=tmp_path, progress=interrupt)
     assert all(folder == tmp_path and file.closed for folder, file in spill_files)
+
+
+def test_an_archive_is_unpacked_in_the_spill_folder(kb, tmp_path):
+    with zipfile.ZipFile(tmp_path / "corpus.zip", "w") as archive:
+        archive.writestr("story.txt", "घर घर")
+    folder, while_reading = tmp_path / "spill", []
+
+    def look(what, share):
+        if what.startswith("Reading"):
+            while_reading.extend(folder.iterdir())
+
+    assert mwe.extract(kb, tmp_path / "corpus.zip", "hi", spill_folder=folder, progress=look)
+    assert while_reading and not any(folder.iterdir())
 
 
 def test_spills_go_to_the_cache_folder_unless_another_is_named(monkeypatch, tmp_path):
