@@ -6,20 +6,26 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import IO
 
 # Lookups come first when the processors are busy.
 _NICENESS = 3
 
 
-def start(module: str, *arguments: object) -> subprocess.Popen[bytes]:
+def start(
+    module: str, *arguments: object, defaults: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
+    """`defaults` are for the variables that the environment lacks."""
+    environment = {**(defaults or {}), **os.environ}
     # -P: a file in the working folder must not stand in for one of our modules.
     command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
     errors, their_end = os.pipe()
     threading.Thread(target=_relay, args=(module, errors), daemon=True).start()
     try:
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=their_end)
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=their_end, env=environment
+        )
     finally:
         os.close(their_end)
 

@@ -9,9 +9,17 @@ from typing import IO
 
 from ... import children
 
+# The loader makes and frees millions of small strings for each batch. It is faster if glibc
+# keeps that memory, in huge pages, and has no fast bins to merge. Other systems ignore this.
+_TUNABLES = {"hugetlb": 1, "mxfast": 0, "top_pad": 1 << 26, "trim_threshold": 1 << 30}
+_FOR_BULK_LOADING = {
+    "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{name}={value}" for name, value in _TUNABLES.items())
+}
+
 
 def start(module: str, db: Path, base_iri: str, *arguments: object) -> subprocess.Popen[bytes]:
-    return children.start(f"{__package__}.{module}", db, base_iri, *arguments)
+    defaults = _FOR_BULK_LOADING if module == "builder" else {}
+    return children.start(f"{__package__}.{module}", db, base_iri, *arguments, defaults=defaults)
 
 
 def succeeds(module: str, db: Path, base_iri: str, *arguments: object) -> bool:
