@@ -141,7 +141,7 @@ def as_verb(form: str, language: Profile) -> Word | None:
     """By its ending alone."""
     verbs = [one for one in language.morphology.candidates(plain_form(form)) if "VERB" in one.rule.tags]
     best = min(verbs, key=lambda one: (-one.removed, one.cost), default=None)
-    return best and Word(form, best.lemma, "VERB")
+    return Word(form, best.lemma, "VERB") if best else None
 
 
 def analysed(kb: KnowledgeBase, lines: Sequence[str], lang: str, progress: Progress = quietly) -> Side:

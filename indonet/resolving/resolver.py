@@ -47,6 +47,7 @@ class Resolver:
         if concepts < 1:
             raise BadInput("the number of concepts for a span must be 1 or more")
         self._kb, self._concepts = kb, concepts
+        self._found = 0
         self._cased = "Latin" in self._analyser.profile.scripts
         self._matcher = ExpressionMatcher(kb, self.source, read)
 
@@ -87,6 +88,7 @@ class Resolver:
                     parts = _parts_at(positions, words, starts) if len(positions) > 1 else [(start, end)]
                     lemma, concepts = self._ranked(entry, gain)
                     spans.append(Span(start, end, text[start:end], lemma, entry.pos, number, parts, concepts))
+                limits.RESOLVED.check(self._found, "the answer")
             yield first, last, spans
 
     def gains(self, units: Sequence[Unit]) -> Sequence[dict[int, float] | None]:
@@ -148,8 +150,9 @@ class Resolver:
         """The best senses, and how the first of them writes the word."""
         if len(entry.rows) == 1:
             row = entry.rows[0]
-            translations = entry.shown[0] if entry.shown else self.entries.shown(self._kb.db, entry, 0)
-            return row.lemma, [Candidate(row.concept, 1.0, translations, row.sumo, row.uw)]
+            only = entry.shown[0] if entry.shown else self.entries.shown(self._kb.db, entry, 0)
+            self._found += 1 + len(only)
+            return row.lemma, [Candidate(row.concept, 1.0, only, row.sumo, row.uw)]
         odds: Sequence[float] = entry.odds
         order: Sequence[int] = range(len(odds))
         if gain:
@@ -164,6 +167,7 @@ class Resolver:
             translations = shown.get(sense)
             if translations is None:
                 translations = self.entries.shown(self._kb.db, entry, sense)
+            self._found += 1 + len(translations)
             concepts.append(
                 Candidate(row.concept, round(odds[sense] * scale) / 1e4, translations, row.sumo, row.uw)
             )

@@ -1,3 +1,4 @@
+import dataclasses
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -208,3 +209,14 @@ def test_a_slip_of_the_dictionary_gives_way_to_the_wordnets_word(full_kb, text, 
     ):
         assert proper in words
         assert slip not in words[:5]
+
+
+def test_an_answer_past_the_limit_is_refused(kb, monkeypatch):
+    (span,) = resolve(kb, "water", "en", "hi", concepts=1)
+    size = 1 + len(span.concepts[0].translations)
+    monkeypatch.setattr(limits, "RESOLVED", dataclasses.replace(limits.RESOLVED, value=3 * size))
+    assert len(resolve_many(kb, ["water"] * 3, "en", "hi", concepts=1)) == 3
+    with pytest.raises(indonet.LimitExceeded, match="concepts and translations"):
+        resolve_many(kb, ["water"] * 4, "en", "hi", concepts=1)
+    with pytest.raises(indonet.LimitExceeded, match="concepts and translations"):
+        kb.constraints("Water. " * 4, "en", "hi")
