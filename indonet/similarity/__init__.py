@@ -41,9 +41,14 @@ def similarity(
     pos: str | None = None,
 ) -> float:
     """`a` and `b` are any ids of concepts, or words, which score as their most alike senses do."""
+    # Concepts by their own ids are the usual case in bulk, and need no search.
+    may_be_ids = measure in MEASURES and not (lang_a or lang_b) and len(a) + len(b) <= limits.WORD.value
+    taxonomy = Taxonomy(kb)
+    # Those that were seen before need no query, and so no transaction.
+    if may_be_ids and a in taxonomy.nodes and b in taxonomy.nodes:
+        return MEASURES[measure](taxonomy, taxonomy.nodes[a], taxonomy.nodes[b])
     with kb.reading():
-        # Concepts by their own ids are the usual case in bulk, and need no search.
-        if measure in MEASURES and not (lang_a or lang_b) and len(a) + len(b) <= limits.WORD.value:
+        if may_be_ids:
             taxonomy = Taxonomy(kb)
             if (first := taxonomy.node(a)) and (second := taxonomy.node(b)):
                 return MEASURES[measure](taxonomy, first, second)
