@@ -76,7 +76,8 @@ def merge(tallies: Sequence[Tally]) -> Tally:
 
     def added(columns: list[NDArray[Any]]) -> Ints:
         running: Ints = np.cumsum(np.concatenate(columns).take(order), dtype=np.int64)
-        return np.diff(running[ends], prepend=0)
+        sums: Ints = np.diff(running[ends], prepend=0)
+        return sums
 
     return Tally(
         keys[first],
