@@ -1,6 +1,6 @@
 """Where the loaders meet the core: loading files, removing sources, and building the starter."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from . import building, home, loaders
@@ -17,15 +17,24 @@ _READING = 0.3
 
 
 def load(
-    paths: StrPath | Iterable[StrPath], db: StrPath | None = None, progress: Progress = quietly
+    paths: StrPath | Iterable[StrPath],
+    db: StrPath | None = None,
+    progress: Progress = quietly,
+    *,
+    source_of: Callable[[Part], Source] = lambda part: part.source,
 ) -> LoadReport:
-    """Load files, folders and archives. On any error the knowledge base stays as it was."""
+    """Load files, folders and archives. On any error the knowledge base stays as it was.
+
+    `source_of` may say more of a part's source than its file does.
+    """
     target = _target(db)
     with collector_paused():
         reading = loaders.read(
             paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths],
             lambda file, share: progress(f"Reading {file}", share * _READING),
         )
+        for part in reading.parts:
+            part.source = source_of(part)
         report = building.add_parts(
             target,
             reading.parts,

@@ -20,12 +20,15 @@ class Statement(Fact, tag=True, tag_field="record"):
     """Base of all records: stored under its class name."""
 
 
+NOT_STATED = "not stated"
+
+
 class Source(Fact):
     """A published work: the unit of provenance and licence, and what users list and remove."""
 
     id: str
     title: str
-    licence: str = "not stated"
+    licence: str = NOT_STATED
     url: str = ""
     version: str = ""
     noncommercial: bool = False

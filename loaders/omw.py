@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..errors import BadFile, BadInput
 from ..files import InputFile
 from ..languages import language_code
-from ..records import Lexicon, Member, Part, Remark, Source, Synset
+from ..records import NOT_STATED, Lexicon, Member, Part, Remark, Source, Synset
 from .fields import language_in_name, offset_id, slug, tidy, tidy_word
 from .format import Format, Siblings
 from .rows import BadRow, Reading, ShortRow, cells_of, mostly, quoted, require_fields, sample
@@ -62,7 +62,7 @@ def _heading(file: InputFile) -> _Heading:
     except BadInput as error:
         message = f"{file.label}: its first line should be `# name TAB language TAB address TAB licence`"
         raise BadFile(message, code="unknown-language") from error
-    return _Heading(label or file.name.stem, code, url, licence or "not stated")
+    return _Heading(label or file.name.stem, code, url, licence or NOT_STATED)
 
 
 class _Wordnet:

@@ -1,8 +1,10 @@
 import gzip
 import hashlib
+import io
 import json
 import socket
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -85,6 +87,19 @@ def test_sources_are_downloaded_loaded_and_cached(site, catalogue):
     site.asked.clear()
     assert (len(fetch(catalogue=path, load=False).cached), site.asked) == (2, [])
     assert fetch("mr", catalogue=path, load=False, refresh=True).downloaded == ["mr/all.marathi"]
+
+
+@pytest.mark.parametrize("name", ["terms.csv", "terms.zip"])
+def test_a_file_that_states_no_licence_takes_its_catalogues(site, catalogue, name):
+    terms, packed = "English,Hindi\nsolar cell,सौर सेल\n".encode(), io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("terms.csv", terms)
+    site.answers |= {"/terms.csv": [terms], "/terms.zip": [packed.getvalue()]}
+    fetch(catalogue=catalogue(f'{{ url = "{name}" }}, {{ url = "all.hindi" }}'))
+    with indonet.open() as kb:
+        terms_of = {source.id: (source.licence, source.noncommercial) for source in kb.sources()}
+    assert terms_of["glossary-terms"] == ("Own terms", True)
+    assert terms_of["iwn-hi"] == ("free for non-commercial use", True)
 
 
 def test_a_cached_file_is_not_taken_for_another_address(site, catalogue):

@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
+import msgspec
+
 from .. import home, loaders, loading
 from ..building import LoadReport, Progress, quietly
 from ..errors import BadInput, IndoNetError
 from ..files import StrPath
+from ..records import NOT_STATED, Part, Source
 from .catalogue import Download, Entry, is_web_address, read_catalogue, select
 from .download import Downloader, is_cached
 
@@ -56,7 +59,7 @@ def fetch(
     arrived = _download(entries, mirror, refresh, report, lambda what, share: progress(what, share * weight))
     if load and arrived:
         report.load = _load(
-            arrived, db, report, lambda what, share: progress(what, weight + share * (1 - weight))
+            entries, arrived, db, report, lambda what, share: progress(what, weight + share * (1 - weight))
         )
     return report
 
@@ -91,16 +94,33 @@ def _download(
 
 
 def _load(
-    arrived: dict[str, dict[Path, Download]], db: StrPath | None, report: FetchReport, progress: Progress
+    entries: list[Entry],
+    arrived: dict[str, dict[Path, Download]],
+    db: StrPath | None,
+    report: FetchReport,
+    progress: Progress,
 ) -> LoadReport | None:
     """One load of everything. If that is refused, one more without the sources that cannot be read."""
+    paths = [path for files in arrived.values() for path in files]
     try:
-        return loading.load([path for files in arrived.values() for path in files], db, progress)
+        return loading.load(paths, db, progress, source_of=lambda part: _licensed(part, entries, report))
     except BadInput:
         readable = {source: files for source, files in arrived.items() if _is_readable(source, files, report)}
         if len(readable) == len(arrived):
             raise
-    return _load(readable, db, report, progress) if readable else None
+    return _load(entries, readable, db, report, progress) if readable else None
+
+
+def _licensed(part: Part, entries: list[Entry], report: FetchReport) -> Source:
+    """A file that states no licence, as a glossary cannot, takes its catalogue's."""
+    if part.source.licence == NOT_STATED:
+        for entry in entries:
+            if Path(part.file).is_relative_to(Path(report.folder, entry.name).resolve()):
+                noncommercial = part.source.noncommercial or entry.noncommercial
+                return msgspec.structs.replace(
+                    part.source, licence=entry.licence, noncommercial=noncommercial
+                )
+    return part.source
 
 
 def _is_readable(source: str, files: dict[Path, Download], report: FetchReport) -> bool:

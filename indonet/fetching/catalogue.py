@@ -12,6 +12,7 @@ import msgspec
 from .. import data
 from ..errors import BadFile, BadInput
 from ..files import InputFile, StrPath
+from ..records import NOT_STATED
 
 BUILT_IN = Path(data.__file__).with_name("catalogue.toml")
 # Names become folders and files in the cache, so none may lead out of it.
@@ -30,7 +31,7 @@ class Entry(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     files: Annotated[list[Download], msgspec.Meta(min_length=1)]
     title: str = ""
-    licence: str = "not stated"
+    licence: str = NOT_STATED
     noncommercial: bool = False
     # Whether a fetch that names no source gets it.
     default: bool = True

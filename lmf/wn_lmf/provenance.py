@@ -5,7 +5,7 @@ import re
 from ...errors import BadFile, BadInput
 from ...files import InputFile
 from ...languages import language_code
-from ...records import SHARE, Lexicon, Source
+from ...records import NOT_STATED, SHARE, Lexicon, Source
 from ..recognition import wn_lmf_doctype
 from ..xml_text import as_name
 from . import vocabulary
@@ -39,7 +39,7 @@ def lexicon_of(draft: Draft, file: InputFile) -> Lexicon:
 
 def source_of(draft: Draft, lexicon: Lexicon) -> Source:
     get = draft.attributes.get
-    licence = get("license") or "not stated"
+    licence = get("license") or NOT_STATED
     source = Source(
         lexicon.id, lexicon.label, licence, get("url", ""), get("version", ""), precedence=_PRECEDENCE
     )

@@ -5,7 +5,7 @@ from functools import partial
 from .... import records
 from ....ids import is_ili
 from ....languages import language_code
-from ....records import Source
+from ....records import NOT_STATED, Source
 from ...xml_stream import Attributes
 from ...xml_text import is_name
 from .. import record_xml, vocabulary
@@ -43,7 +43,7 @@ class RecordHandlers:
     def source(self, attributes: Attributes) -> None:
         id, get = filled(attributes, "id"), attributes.get
         source = Source(
-            id, attributes["title"], get("licence", "not stated"), get("url", ""), get("version", "")
+            id, attributes["title"], get("licence", NOT_STATED), get("url", ""), get("version", "")
         )
         source.noncommercial = get("noncommercial") == "true"
         source.precedence = whole_number(get("precedence", str(source.precedence)))
