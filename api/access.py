@@ -16,11 +16,11 @@ _bearer = HTTPBearer(auto_error=False, description="A token from `indonet user a
 def _user(
     request: Request, kb: Kb, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> str:
+    if request.app.state.settings.read_only:
+        raise Forbidden("this server is read-only", code="read-only")
     # Browsers never add this header on their own, so another site cannot make a request in a user's name.
     if given is None:
         raise Unauthorized("send a token as `Authorization: Bearer ...`; `indonet user add NAME` makes one")
-    if request.app.state.settings.read_only:
-        raise Forbidden("this server is read-only", code="read-only")
     name = Users(kb).name_of(given.credentials)
     note(request.scope, user=name)
     return name

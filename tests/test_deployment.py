@@ -81,6 +81,7 @@ def test_replicas_in_a_folder_that_they_cannot_write_follow_a_writer(tmp_path, s
             ]
             for http in replicas:
                 assert http.post(f"/v1/concepts/{TREE}/expressions", json=body).json()["code"] == "read-only"
+                assert http.get("/v1/me", headers={"Authorization": ""}).json()["code"] == "read-only"
                 assert http.get("/review").is_success
                 assert "हरा पेड़" not in http.get(f"/v1/concepts/{TREE}").text
         with indonet.open(trial.db) as kb:
