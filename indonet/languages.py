@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from . import limits
 from .errors import BadInput
 
 
@@ -96,6 +97,7 @@ _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*")
 @lru_cache(maxsize=1024)
 def language_code(name: str) -> str:
     """The code for a code or name in any letter case. A region or script (`hi-IN`) is dropped."""
+    limits.WORD.check(len(name), "the language")
     folded = name.strip().lower()
     if folded in _CODES:
         return _CODES[folded]

@@ -9,7 +9,7 @@ from .results import Translation
 _MOST_BYTES = 32 << 20
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(list[Translation]).decode
-# About what a question and its place in the table take.
+# About what a question's objects and its place in the table take.
 _OVERHEAD = 512
 
 
@@ -28,4 +28,4 @@ class RecentTranslations:
         if self._bytes > _MOST_BYTES:
             self._packed, self._bytes = {}, 0
         packed = self._packed[question] = _encode(answer)
-        self._bytes += len(packed) + _OVERHEAD
+        self._bytes += len(packed) + len(_encode(question)) + _OVERHEAD

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..resolving.memo import key_of
+from ..text.keys import recent_key
 from .knowledge import Knowledge
 from .proposals import role
 from .words import ROOT, Places, Words, gap
@@ -81,7 +81,7 @@ def memory_features(marked: int, met: int, *, together: bool) -> list[str]:
 def _of_group(words: Words, places: Places, verb: int, knowledge: Knowledge) -> Iterator[str]:
     lemma = words.lemmas[verb]
     yield from (f"verb={lemma}", f"light={lemma in knowledge.profile.verbalizers}")
-    yield f"bare={lemma.startswith(key_of(words.forms[verb]))}"
+    yield f"bare={lemma.startswith(recent_key(words.forms[verb]))}"
     yield f"order={places.index(verb)} {bool(gap(places))}"
     if len(places) == 1:
         yield f"prefix={knowledge.prefix(lemma)}"
@@ -115,7 +115,7 @@ def _of_companion(words: Words, at: int, verb: int, knowledge: Knowledge) -> Ite
 
 def _around_companion(words: Words, at: int, verb: int, knowledge: Knowledge) -> Iterator[str]:
     lemma = words.lemmas[at]
-    yield from (f"tag={words.tags[at]}", f"inflected={lemma != key_of(words.forms[at])}")
+    yield from (f"tag={words.tags[at]}", f"inflected={lemma != recent_key(words.forms[at])}")
     if words.tags[at] == "NOUN":
         yield from (f"ending={lemma[-3:]}", *knowledge.noun(lemma).traits)
     if words.heads:

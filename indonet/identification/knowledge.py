@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..knowledge_base import KnowledgeBase
 from ..mwe.ontology import Ontology
-from ..resolving.memo import Memo, key_of
 from ..results import Word
+from ..text.keys import recent_key
+from ..text.memo import LONGEST_WORD, Memo
 from ..text.profiles import profile
 from ..text.tokens import sentence_words
 from .words import Places, Words
@@ -35,6 +36,8 @@ class Knowledge:
         self._nouns = kb.cached(("identification", lang), Memo[str, Noun])
 
     def noun(self, key: str) -> Noun:
+        if len(key) > LONGEST_WORD:
+            return self._read_noun(key)
         return self._nouns.get(key) or self._nouns.keep(key, self._read_noun(key))
 
     def entry(self, words: Words, places: Places) -> str:
@@ -54,7 +57,10 @@ class Knowledge:
             yield found.key
         verb = words.verb(places)
         head, others = words.lemmas[verb], [place for place in places if place != verb]
-        for rest in (" ".join(key_of(words.forms[at]) for at in others), " ".join(map(words.lemma, others))):
+        for rest in (
+            " ".join(recent_key(words.forms[at]) for at in others),
+            " ".join(map(words.lemma, others)),
+        ):
             yield self._phrase(head, rest)
             if rest in self.profile.verb_particles:
                 yield rest + head
@@ -89,8 +95,8 @@ class Knowledge:
         for text in (text for synset in synsets for text in (synset.gloss, *synset.examples)):
             for forms in sentence_words(text, self._lang):
                 for at, form in enumerate(forms):
-                    if key_of(form).startswith(noun):
+                    if recent_key(form).startswith(noun):
                         near = (
                             forms[at + 1 : at + 3] if self.profile.verb_final else forms[max(at - 4, 0) : at]
                         )
-                        yield from (key_of(self._analyser.lemma(word, "VERB")) for word in near)
+                        yield from (recent_key(self._analyser.lemma(word, "VERB")) for word in near)

@@ -9,7 +9,7 @@ from ..corpora import Sentence
 from ..knowledge_base import KnowledgeBase
 from ..mwe.preparation import check_language
 from ..resolving import Expression, ExpressionMatcher
-from ..resolving.memo import key_of
+from ..text.keys import recent_key
 
 # The words of one occurrence, in order, counted from 0.
 Places = tuple[int, ...]
@@ -84,7 +84,7 @@ class WordReader:
     def check_script(self, sentences: Iterable[Sentence]) -> None:
         """Refuses text in a script that the language is not written in."""
         forms = (form for sentence in sentences for form in sentence.forms if form[:1].isalpha())
-        check_language(Counter(map(key_of, forms)), self._analyser.lang)
+        check_language(Counter(map(recent_key, forms)), self._analyser.lang)
 
     def read(self, sentence: Sentence, *, parsed: bool = True, overlapping: bool = True) -> Words:
         """The corpus's tags are kept, and its lemmas choose among the analyser's."""
@@ -98,7 +98,7 @@ class WordReader:
         match = self._matcher.candidates if overlapping else self._matcher.find
         return Words(
             forms,
-            [*map(key_of, lemmas)],
+            [*map(recent_key, lemmas)],
             tags,
             sentence.features or [""] * len(forms),
             heads,
@@ -108,4 +108,6 @@ class WordReader:
 
     def _is_lemma(self, lemma: str, form: str, tag: str) -> bool:
         readings = self._analyser.readings(form)
-        return any(reading.tag == tag and key_of(reading.lemma) == key_of(lemma) for reading in readings)
+        return any(
+            reading.tag == tag and recent_key(reading.lemma) == recent_key(lemma) for reading in readings
+        )

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 import msgspec
 
 from ..store.senses import SenseRow
+from ..text.keys import recent_key
 from ..text.memo import by_word
 from ..text.profiles import Profile
-from .memo import key_of
 
 _WORD, _PARENT_OR_CHILD, _SISTER, _SAME_SUMO = 1.5, 2.4, 1.6, 0.6
 # A word with this many senses tells half as much as one with none.
@@ -48,7 +48,7 @@ class Clues(msgspec.Struct, gc=False):
 
 def _stem(word: str) -> str:
     """A word's first letters: rough, but lemmatising every gloss would cost more than all the rest."""
-    key = key_of(word)
+    key = recent_key(word)
     return key[:_STEM_LETTERS] if key.isascii() else key.rstrip(_ENDINGS)[:_STEM_LETTERS]
 
 
@@ -92,7 +92,7 @@ def _offer(found: Clues, rows: Sequence[SenseRow], language: Profile) -> None:
         words = [
             w
             for w in words
-            if (key := key_of(w)) not in language.verbalizers and key not in language.function_words
+            if (key := recent_key(w)) not in language.verbalizers and key not in language.function_words
         ]
     found.words = tuple([(_beginning(word), _WORD * telling) for word in words if len(word) > 1])
 

@@ -9,10 +9,11 @@ from ..store import senses
 from ..store.connection import Connection
 from ..store.schema import SEPARATOR, split
 from ..store.senses import SenseRow
+from ..text.keys import recent_key
+from ..text.memo import LONGEST_WORD, Memo
 from ..text.profiles import profile
 from ..uw import canonical, headword
 from . import context, priors
-from .memo import Memo, key_of
 from .spans import TargetWord
 from .wording import SourceWord, Wording
 
@@ -52,11 +53,12 @@ class Entries:
         self._wording = Wording(target)
 
     def entry(self, db: Connection, lemma: str, pos: str) -> Entry | None:
-        word = key_of(lemma), pos, lemma[:1].isupper()
+        word = recent_key(lemma), pos, lemma[:1].isupper()
         try:
             return self._entries[word]
         except KeyError:
-            return self._entries.keep(word, self._read(db, *word))
+            entry = self._read(db, *word)
+            return self._entries.keep(word, entry) if entry or len(lemma) <= LONGEST_WORD else None
 
     def senses_of(self, db: Connection, key: str, pos: str) -> list[SenseRow]:
         return senses.of_word(db, key, self._source, pos, self._partner)
@@ -132,7 +134,7 @@ def _counted(readings: list[DictionaryEntry]) -> tuple[dict[str, int], tuple[str
     counts: dict[str, int] = {}
     unrestricted = []
     for word, uw, _ in readings:
-        key = key_of(word)
+        key = recent_key(word)
         counts[key] = counts.get(key, 0) + 1
         if ">" not in uw:
             unrestricted.append(key)

@@ -12,10 +12,9 @@ from ..errors import BadInput
 from ..records import CURATED
 from ..results import Word
 from ..store import senses
-from ..text.keys import plain_form
-from ..text.memo import LONGEST_WORD
+from ..text.keys import plain_form, recent_key
+from ..text.memo import LONGEST_WORD, Memo
 from ..text.profiles import POS_OF_TAG, Profile, profile
-from .memo import Memo, key_of
 
 if TYPE_CHECKING:
     from ..knowledge_base import KnowledgeBase
@@ -142,7 +141,7 @@ class ExpressionMatcher:
         """Each run of words that follows this one in some entry; True where the entry ends there."""
         keys = senses.longer_keys(self._kb.db, word, self._lang) if word else []
         if not keys:
-            return self._sequels.keep(word, {})
+            return self._sequels.keep(word, {}) if len(word) <= LONGEST_WORD else {}
         rests = [key[len(word) :].lstrip() for key in keys]
         longer = [rest for rest in rests if " " in rest or "'" in rest]
         known = {rest[: end.start()]: False for rest in longer for end in _word_ends(rest)}
@@ -267,14 +266,14 @@ class ExpressionMatcher:
 
 
 def _forms(token: str, lemma: str, tag: str, language: Profile) -> tuple[str, ...]:
-    own, base = key_of(token), key_of(lemma)
+    own, base = recent_key(token), recent_key(lemma)
     others: Sequence[str] = ()
     if tag == "PRON" and token.isascii():
         others = [_REFLEXIVE] if own.endswith(("self", "selves")) else _POSSESSIVES
     elif tag in POS_OF_TAG or tag == "AUX":
         # By rule alone, unchecked: it is the entry that vouches for the verb.
         by_rule = language.morphology.candidates(plain_form(token).lower())
-        others = [key_of(found.lemma) for found in by_rule if "VERB" in found.rule.tags]
+        others = [recent_key(found.lemma) for found in by_rule if "VERB" in found.rule.tags]
     if not others:
         return own, "" if base == own else base
     return own, "" if base == own else base, *(key for key in dict.fromkeys(others) if key not in (own, base))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..text.analyser import Analyser
-from .memo import key_of
+from ..text.keys import recent_key
 
 # Two capitalised words alone are mostly a name.
 _FEWEST_WORDS = 3
@@ -17,7 +17,7 @@ def in_sentence_case(words: Sequence[str], analyser: Analyser) -> Sequence[str]:
     for word in words:
         if word[0].isupper():
             capitalised += 1
-        elif word[0].islower() and key_of(word) not in language.function_words:
+        elif word[0].islower() and recent_key(word) not in language.function_words:
             return words
     if capitalised < _FEWEST_WORDS or language.settings["capital_nouns"]:
         return words

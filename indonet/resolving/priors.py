@@ -8,7 +8,7 @@ from math import log1p
 
 from ..store.schema import SEPARATOR, split
 from ..store.senses import SenseRow
-from .memo import key_of
+from ..text.keys import recent_key
 
 # English has an order of senses and tag counts of its own.
 _LATER_SENSE, _OWN_TAGS = -0.1, 0.45
@@ -54,8 +54,8 @@ def _of_agreement(row: SenseRow, dictionary: Mapping[str, int]) -> float:
     lemmas = row.partner_lemmas.split(SEPARATOR, _COUNTERPARTS)[:_COUNTERPARTS]
     vouched = 0.0
     if dictionary:
-        for at, key in enumerate(map(key_of, lemmas)):
+        for at, key in enumerate(map(recent_key, lemmas)):
             if key in dictionary:
                 vouched = max(vouched, log1p(dictionary[key]) / (1 + _LATER_COUNTERPART * at))
-    shared = 0 if row.kind == "gap" else _HAS_PARTNER + _PARAPHRASED * (" " in key_of(lemmas[0]))
+    shared = 0 if row.kind == "gap" else _HAS_PARTNER + _PARAPHRASED * (" " in recent_key(lemmas[0]))
     return shared + _IN_DICTIONARY * vouched

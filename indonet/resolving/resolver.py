@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from .. import limits
 from ..errors import BadInput
 from ..languages import language_name
+from ..text.keys import recent_key
 from ..text.memo import LONGEST_WORD
 from ..text.profiles import POS_OF_TAG, Profile
 from ..text.tokens import located_sentences
@@ -16,7 +17,6 @@ from . import context
 from .entries import Entries, Entry
 from .expressions import ExpressionMatcher, ReadEntries, read_so_far
 from .headlines import in_sentence_case
-from .memo import key_of
 from .spans import Candidate, Span
 
 if TYPE_CHECKING:
@@ -184,4 +184,4 @@ def _parts_at(positions: tuple[int, ...], words: list[str], starts: list[int]) -
 
 def is_content_word(word: str, tag: str, language: Profile) -> bool:
     """A noun, name, verb, adjective or adverb, unless the profile lists it as a function word (when, also)."""
-    return tag in POS_OF_TAG and tag not in language.function_words.get(key_of(word), ())
+    return tag in POS_OF_TAG and tag not in language.function_words.get(recent_key(word), ())

@@ -8,9 +8,10 @@ import msgspec
 from ..store import senses
 from ..store.connection import Connection
 from ..store.senses import SenseRow
+from ..text.keys import recent_key
+from ..text.memo import Memo
 from ..text.profiles import profile
 from ..translation import Rendering, meant, of_unlinked_uw, renderings
-from .memo import Memo, key_of
 from .spans import TargetWord
 
 _MOST_WORDS = 10
@@ -87,7 +88,7 @@ class Wording:
                 for lemma in found.lemmas:
                     if len(shown) == _MOST_WORDS:
                         break
-                    if (key := key_of(lemma)) not in shown:
+                    if (key := recent_key(lemma)) not in shown:
                         shown[key] = TargetWord(lemma, found.relation, found.via)
         return tuple(shown.values())
 
@@ -96,11 +97,11 @@ class Wording:
             return []
         own = [lemma for found in groups for lemma in found.lemmas]
         # A word that a nearby synset has keeps its relation: uncle stays broader than चाचा.
-        taken, others = set(map(key_of, own[: 2 * _MOST_WORDS])), [*own, *stand_ins]
+        taken, others = set(map(recent_key, own[: 2 * _MOST_WORDS])), [*own, *stand_ins]
         return [
             Rendering([lemma], "close", _STAND_IN, [], "", "uw")
             for lemma in dict.fromkeys(stand_ins)
-            if key_of(lemma) not in taken and meant(db, lemma, others, self._target) == lemma
+            if recent_key(lemma) not in taken and meant(db, lemma, others, self._target) == lemma
         ]
 
     def _ranked(
@@ -138,7 +139,7 @@ class Wording:
         }
 
     def _read_word(self, db: Connection, lemma: str) -> _Word:
-        key = key_of(lemma)
+        key = recent_key(lemma)
         common, synsets = senses.usage(db, key, self._target)
         spaces = key.count(" ")
         merit = _COMMON * log1p(min(common, _COMMON_ENOUGH)) + (

@@ -1,17 +1,20 @@
 """Input past a limit is refused by a process that has far less memory than the input would take."""
 
+import gc
 import gzip
 import io
 import json
 import subprocess
 import sys
 import tarfile
+import tracemalloc
 import zipfile
 from pathlib import Path
 
 import pytest
 from readers import SAMPLES, TESTS
 
+import indonet
 from indonet import LimitExceeded, limits, loaders
 from indonet.corpora import read_sentences
 
@@ -140,3 +143,30 @@ def test_a_word_past_the_limit_is_left_out_and_the_rest_kept(tmp_path, reader, w
     [part] = loaders.read([tmp_path / sample.name]).parts
     assert part.kept and long not in repr(part.records)
     assert any(limits.WORD.name in remark.reason for remark in part.rejected + part.warnings)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda kb, size: kb.resolve(f"The {'x' * size} fell.", "en", "hi"),
+        lambda kb, size: kb.resolve(f"{'क' * size} गिरा।", "hi", "en"),
+        lambda kb, size: kb.lemmatize(["क" * size], "hi"),
+        lambda kb, size: kb.translate("tree", "en", "hi", "noun".ljust(size)),
+        lambda kb, size: pytest.raises(LimitExceeded, kb.language, "hi".ljust(size)),
+    ],
+    ids=["English word", "Hindi word", "token", "part of speech", "language"],
+)
+def test_long_questions_are_not_remembered(starter_db, monkeypatch, ask):
+    """Anyone may ask a server, and each new question would stay in its memory."""
+    monkeypatch.setattr("indonet.recent._MOST_BYTES", 100_000)
+    with indonet.open(starter_db) as kb:
+        for size in (50_000, 50_001):
+            ask(kb, size)
+        tracemalloc.start()
+        try:
+            for size in range(50_002, 50_022):
+                ask(kb, size)
+            gc.collect()
+            assert tracemalloc.get_traced_memory()[0] < 500_000
+        finally:
+            tracemalloc.stop()

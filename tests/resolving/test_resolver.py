@@ -6,7 +6,7 @@ import pytest
 import indonet
 from indonet import limits
 from indonet.resolving import TargetWord, resolve, resolve_many
-from indonet.resolving.memo import Memo
+from indonet.text.memo import Memo
 
 
 def first_words(kb, text, source, target):

@@ -1,4 +1,0 @@
-from ..text.keys import recent_key as key_of
-from ..text.memo import Memo
-
-__all__ = ["Memo", "key_of"]
