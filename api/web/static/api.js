@@ -15,11 +15,13 @@ async function send(path, body) {
     body: isJson ? JSON.stringify(body) : body,
   });
   if (response.ok) return response;
+  const problem = await response.json().catch(() => ({ detail: response.statusText }));
   if (response.status === 401) {
     token.clear();
     dispatchEvent(new Event("signedout"));
+    // The caller may show its errors in a pane that is now hidden.
+    say(problem.detail, "error");
   }
-  const problem = await response.json().catch(() => ({ detail: response.statusText }));
   throw Object.assign(new Error(problem.detail), { status: response.status });
 }
 
