@@ -168,9 +168,13 @@ def killed_servers(trial: Trial, chance: random.Random, rounds: int, within: flo
             require(end["state"] == "done" or "stopped twice" in end["message"], end)
         edit = next(each for each in reversed(acknowledged) if int(each.split()[-1]) % 2)
         require(is_in_sparql(http, edit), "SPARQL lacks an edit")
-        files = list(trial.disk.glob("*.corpora/*"))
-        require(
-            len(files) == http.get("/v1/corpora").json()["total"], "a corpus has no file, or a file no corpus"
+        # The server tidies in the background. Then each corpus has one file, and each file a corpus.
+        corpora = http.get("/v1/corpora").json()["total"]
+        until(lambda: sum(map(Path.is_file, trial.disk.glob("*.corpora/*"))) == corpora)
+        until(
+            lambda: (
+                not any(trial.temporary.glob(".*/files")) and not any(trial.disk.glob("*.corpora/.*/files"))
+            )
         )
     return len(acknowledged)
 

@@ -5,6 +5,7 @@ headers, bytes that are not UTF-8 and halves of surrogate pairs, each in a reque
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -151,7 +152,11 @@ def schemathesis(at: Target, folder: Path, *options: object) -> subprocess.Compl
         *("--header", f"Authorization: Bearer {at.token}", "--request-timeout", _PATIENCE_SECONDS),
         *("--suppress-health-check=all", "--no-shrink", *options),
     ]
-    return subprocess.run(list(map(str, command)), cwd=folder, capture_output=True, encoding="utf-8")
+    # The order of sets has a say in what is generated.
+    environment = os.environ | {"PYTHONHASHSEED": "0"}
+    return subprocess.run(
+        list(map(str, command)), cwd=folder, env=environment, capture_output=True, encoding="utf-8"
+    )
 
 
 class _Operation(NamedTuple):

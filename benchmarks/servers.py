@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import httpx
 
-_START_SECONDS = 120
+_PATIENCE_SECONDS = 120
 
 
 class Server(NamedTuple):
@@ -26,21 +26,34 @@ def serving(db: Path, *options: object) -> AbstractContextManager[Server]:
 @contextmanager
 def running(command: Sequence[object], **popen: Any) -> Iterator[Server]:
     """Adds `--port` to the command, and waits until /health answers."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    server = Server(
-        f"http://127.0.0.1:{port}", subprocess.Popen([*map(str, command), "--port", str(port)], **popen)
-    )
-    try:
-        _wait_for(server)
-        yield server
-    finally:
-        server.process.terminate()
-        server.process.wait(30)
+    with _reserved_port() as port:
+        process = subprocess.Popen([*map(str, command), "--port", str(port)], **popen)
+        server = Server(f"http://127.0.0.1:{port}", process)
+        try:
+            _wait_for(server)
+            yield server
+        finally:
+            process.terminate()
+            try:
+                process.wait(_PATIENCE_SECONDS)
+            finally:
+                process.kill()
+
+
+@contextmanager
+def _reserved_port() -> Iterator[int]:
+    """Linux lets a server listen on a port that is merely bound, and gives it to no one who asks for any port."""
+    with socket.socket() as held:
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        port = held.getsockname()[1]
+        if sys.platform != "linux":
+            held.close()
+        yield port
 
 
 def _wait_for(server: Server) -> None:
-    deadline = time.monotonic() + _START_SECONDS
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     with httpx.Client(trust_env=False) as client:
         while server.process.poll() is None and time.monotonic() < deadline:
             try:

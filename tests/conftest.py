@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 from filelock import FileLock
+from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 import indonet
@@ -14,6 +15,10 @@ from indonet.api.settings import Settings
 from indonet.cli import app as cli_app
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+# Neither chance nor the speed of the machine decides a property test.
+settings.register_profile("steady", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("steady")
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,8 @@ from indonet.ontology import Endpoint
 def endpoint(kb):
     """On the same base as `client`, so that the two share one store."""
     with Endpoint(kb, "http://testserver/") as opened:
-        opened.build()
+        # A store that is being queried is not swept away for those of other bases.
+        opened.query("ASK {}")
         yield opened
 
 

@@ -13,12 +13,20 @@ from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import CSV, JSON, POST, POSTDIRECTLY, SPARQLWrapper
 
 import indonet
+from benchmarks import servers
 from benchmarks.agreement import wait_for_the_store
 from indonet.ontology import Endpoint, QueryLimits
 
 ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 LABEL = 'SELECT ?word { concept:iwn-4264 skos:prefLabel ?word FILTER(LANG(?word) = "hi") }'
 BASE = "http://testserver/"
+# The command, with so much time for a query that no runaway ends by itself, however slow the machine.
+PATIENT = """
+import runpy
+from indonet import limits
+limits.SPARQL_TIME = limits.Limit("time", 600, "seconds")
+runpy.run_module("indonet", run_name="__main__")
+"""
 
 
 def living(parent=None):
@@ -75,11 +83,12 @@ def test_stock_clients_and_curation_under_two_workers(server, own_db, monkeypatc
 
 @pytest.mark.skipif(sys.platform != "linux", reason="processes are listed through /proc")
 @pytest.mark.parametrize("ending", ["kill", "terminate"])
-def test_lookups_answer_beside_runaway_queries_and_no_worker_is_left(server, starter_db, endpoint, ending):
-    running = server(starter_db, "--base-iri", BASE)
+def test_lookups_answer_beside_runaway_queries_and_no_worker_is_left(starter_db, endpoint, ending):
+    command = [sys.executable, "-c", PATIENT, "serve", "--db", starter_db, "--base-iri", BASE]
     runaways = 3 if ending == "kill" else 0
     with (
-        httpx.Client(base_url=running.url, timeout=60, trust_env=False) as client,
+        servers.running(command) as running,
+        httpx.Client(base_url=running.url, timeout=120, trust_env=False) as client,
         ThreadPoolExecutor() as pool,
     ):
         wait_for_the_store(client)

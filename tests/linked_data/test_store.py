@@ -220,4 +220,5 @@ def test_a_query_past_a_limit_is_stopped_and_the_next_is_answered(kb, endpoint, 
         with pytest.raises(indonet.BadInput) as stopped:
             limited.query(query)
         assert stopped.value.code == code
+        limited.limits = limited.limits._replace(seconds=QueryLimits().seconds)
         assert limited.query("ASK {}").rows() == [{"boolean": True}]

@@ -70,7 +70,7 @@ def test_limits(orchard, saved, work, filling):
         work(saved(orchard.replace("ripe", filling)))
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
+@settings(max_examples=100)
 @given(st.text(st.characters() | st.sampled_from("&<>\"'-\t\r\n\0\ud800\uffff]")))
 def test_any_text_is_written_as_well_formed_xml(text):
     element = etree.fromstring(f'<a b="{escape(text)}">{escape(text)}{comment(text)}</a>'.encode())

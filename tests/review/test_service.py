@@ -2,6 +2,8 @@
 
 import gzip
 import itertools
+import subprocess
+import sys
 import time
 
 import httpx
@@ -9,7 +11,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import indonet
-from indonet import starter
+from indonet import children, starter
 from indonet.api.app import create_app
 from indonet.api.settings import Settings
 from indonet.review import worker
@@ -135,7 +137,9 @@ def test_a_cancelled_job_does_not_run_and_a_corpus_in_use_stays(own_kb, tmp_path
     assert not list(own_kb.companion("corpora").iterdir())
 
 
-def test_an_interrupted_job_runs_again_once_and_a_slow_one_is_stopped(own_kb, tmp_path):
+def test_an_interrupted_job_runs_again_once_and_a_slow_one_is_stopped(own_kb, tmp_path, monkeypatch):
+    endless = [sys.executable, "-c", "input()"]
+    monkeypatch.setattr(children, "start", lambda *job: subprocess.Popen(endless, stdin=subprocess.PIPE))
     once, twice = queued(own_kb, tmp_path), queued(own_kb, tmp_path)
     with work.opened(own_kb.path) as db:
         jobs.begin(db, twice)

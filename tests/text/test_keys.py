@@ -65,7 +65,7 @@ def test_distinct_words_stay_apart(words):
 LETTERS = "कगनमदपहअािीेो्ंँ़কঙতোে্ഠനൻറ്كيیهَِٔaéE_- \u200c\u200d"
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(st.text(LETTERS, max_size=8))
 def test_the_key_does_not_depend_on_normal_form(text):
     assert search_key(normalize("NFD", text)) == search_key(normalize("NFC", text))

@@ -53,7 +53,7 @@ def test_sentences(lang, text, starts):
     assert [sentence[0].text for sentence in sentences(text, lang)] == starts
 
 
-@settings(max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(st.text("कि़्।.?\"' \n-:aAs1😀۔ب\u200d", max_size=25), st.sampled_from(["hi", "en", "fr"]))
 def test_offsets_point_at_the_text_and_no_letter_is_lost(text, lang):
     tokens = [token for sentence in sentences(text, lang) for token in sentence]

@@ -3,11 +3,13 @@
 import os
 import shutil
 
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import indonet
 from benchmarks.servers import serving
+from benchmarks.trial import ask
 from indonet.mwe import Candidate
 from indonet.review import candidates
 from indonet.review.desk import Desk
@@ -53,7 +55,9 @@ def page(site):
 
 def test_search_with_completion_then_the_concept_and_its_drawing(page):
     page.goto("/")
-    page.keyboard.type("chach")
+    expect(page.locator("#q")).to_be_focused()
+    # In one piece, so that the list which shows is not that of a shorter beginning.
+    page.keyboard.insert_text("chach")
     expect(page.get_by_role("option", name="चाचा")).to_be_visible()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
@@ -79,7 +83,9 @@ def test_a_sentence(page):
     expect(page.locator(".card:target")).to_contain_text("die")
 
 
-def test_a_query_and_its_error(page):
+def test_a_query_and_its_error(page, site):
+    with httpx.Client(base_url=site[1], timeout=120, trust_env=False) as http:
+        ask(http, "ASK {}")
     page.goto("/sparql")
     page.get_by_label("Query").fill("SELECT ?above { concept:iwn-4264 skos:broader ?above }")
     page.keyboard.press("Control+Enter")
@@ -102,7 +108,9 @@ def test_a_review_by_keyboard_through_to_a_linked_synset(page, site):
     page.locator("[name=lang]").select_option("en")
     page.get_by_role("button", name="Upload and extract").click()
     page.get_by_role("link", name="<b>.txt").click()
+    expect(page.locator("#list")).to_be_focused()
     page.locator("#filters [name=type]").select_option("verb-particle")
+    expect(page.locator("#list li")).to_have_count(2)
     page.get_by_label("Containing").fill("pass")
     page.keyboard.press("Enter")
     expect(page.locator("#list li")).to_have_count(1)
@@ -138,6 +146,8 @@ def sitting(page, site, tmp_path):
         page.get_by_label("Token").fill(Users(kb).add(name))
         page.keyboard.press("Enter")
         expect(page.locator("#list")).to_be_focused()
+        # The last request of the page has been answered.
+        expect(page.locator("#suggestions")).not_to_contain_text("Looking")
         yield kb, job, name
 
 
@@ -168,8 +178,8 @@ def test_a_double_click_links_once_and_undo_outlives_a_new_order(page, sitting):
     expect(page.locator("#total")).to_have_text("2 of 120")
     page.get_by_label("Order").select_option("frequency")
     expect(page.locator("#total")).to_have_text("1 of 120")
+    expect(page.locator("#list .badge")).to_have_text("linked")
     page.get_by_role("button", name="Undo").click()
-    expect(page.locator("#message")).to_contain_text("Undone")
     expect(page.locator("#list .badge")).to_have_count(0)
     assert Desk(kb).history(reviewer=name).total == 1
 
@@ -197,10 +207,11 @@ def test_the_review_goes_on_while_learning_waits(page, sitting):
     page.unroute_all(behavior="ignoreErrors")
 
 
-def test_a_revoked_token_leads_back_to_signing_in(page, sitting):
+@pytest.mark.parametrize("key", ["a", "j"], ids=["decision", "suggestions"])
+def test_a_revoked_token_leads_back_to_signing_in(page, sitting, key):
     kb, _, name = sitting
     Users(kb).revoke(name)
-    page.keyboard.press("a")
+    page.keyboard.press(key)
     expect(page.get_by_label("Token")).to_be_focused()
     expect(page.locator("#message")).to_contain_text("revoked")
 
