@@ -152,9 +152,8 @@ def test_a_word_past_the_limit_is_left_out_and_the_rest_kept(tmp_path, reader, w
         lambda kb, size: kb.resolve(f"{'क' * size} गिरा।", "hi", "en"),
         lambda kb, size: kb.lemmatize(["क" * size], "hi"),
         lambda kb, size: kb.translate("tree", "en", "hi", "noun".ljust(size)),
-        lambda kb, size: pytest.raises(LimitExceeded, kb.language, "hi".ljust(size)),
     ],
-    ids=["English word", "Hindi word", "token", "part of speech", "language"],
+    ids=["English word", "Hindi word", "token", "part of speech"],
 )
 def test_long_questions_are_not_remembered(starter_db, monkeypatch, ask):
     """Anyone may ask a server, and each new question would stay in its memory."""
@@ -170,3 +169,8 @@ def test_long_questions_are_not_remembered(starter_db, monkeypatch, ask):
             assert tracemalloc.get_traced_memory()[0] < 500_000
         finally:
             tracemalloc.stop()
+
+
+def test_a_padded_language_is_refused_and_so_not_remembered(kb):
+    with pytest.raises(LimitExceeded, match="the language"):
+        kb.language("hi".ljust(limits.WORD.value + 1))
