@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from .. import __version__, opening
 from ..errors import IndoNetError, Unavailable
@@ -20,9 +21,21 @@ from .quick_lookup import QuickLookup
 from .settings import Settings
 
 
+class _Fronted(FastAPI):
+    """Requests meet `front` first. As middleware it would stand behind FastAPI's own, a tenth of a lookup."""
+
+    front: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self.front(scope, receive, send)
+
+    async def routed(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await super().__call__(scope, receive, send)
+
+
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
-    app = FastAPI(
+    app = _Fronted(
         title="IndoNet",
         summary="A multilingual lexical knowledge base for Indian languages",
         version=__version__,
@@ -52,10 +65,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(
         CORSMiddleware, allow_origins=["*"], allow_methods=["GET", "POST"], expose_headers=["ETag"]
     )
-    app.add_middleware(QuickLookup, kb=app.state.kb)
-    app.add_middleware(
-        Observing, timings=app.state.timings, templates=templates, access_log=settings.access_log
-    )
+    quick = QuickLookup(app.routed, app.state.kb)
+    app.front = Observing(quick, app.state.timings, templates, settings.access_log)
     return app
 
 

@@ -7,7 +7,6 @@ from urllib.parse import unquote_plus
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..bodies import page, to_json
-from ..errors import IndoNetError
 from ..knowledge_base import KnowledgeBase
 
 _JSON = b"content-type", b"application/json"
@@ -30,7 +29,8 @@ class QuickLookup:
         if scope.get("method") == "GET" and (answer := self._answers.get(scope["path"])):
             try:
                 results = answer(_fields(scope["query_string"]))
-            except IndoNetError:
+            except Exception:
+                # The route meets the same error, and answers it in due form.
                 results = None
         if results is None:
             await self.app(scope, receive, send)

@@ -17,7 +17,7 @@ from ..errors import Unavailable
 from ..scratch import scratch_folder
 from . import logs
 from .app import create_app
-from .head_limit import HeadLimit
+from .joined_writes import Protocol
 from .settings import Settings
 
 # Worker processes are started afresh, so the settings reach them through the environment.
@@ -48,7 +48,8 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
             port=port,
             workers=workers,
             log_config=logs.configuration(supervising=workers > 1),
-            http=HeadLimit,
+            http=Protocol,
+            ws="none",
             access_log=False,
             server_header=False,
             timeout_graceful_shutdown=5,
