@@ -279,11 +279,14 @@ class KnowledgeBase:
                 chosen = frozenset(source.id for source in selection.chosen_sources(self.sources()))
                 sources = chosen if selection.sources or selection.licences else None
                 languages = chosen_languages(selection, self.languages())
-                ids = concepts.with_synsets_in(db, Scope(sources, languages))
-                ids = set(edges.distances(db, ids, upwards=True))
+                under = None
                 if selection.subtree:
-                    ids &= edges.distances(db, [self.concept_id(selection.subtree)], upwards=False).keys()
-            known[repr(selection)] = Scope(sources, languages, frozenset(ids))
+                    under = frozenset(
+                        edges.distances(db, [self.concept_id(selection.subtree)], upwards=False)
+                    )
+                worded = concepts.with_synsets_in(db, Scope(sources, languages, under))
+                ids = frozenset(edges.distances(db, worded, upwards=True))
+            known[repr(selection)] = Scope(sources, languages, ids & under if under else ids)
         return known[repr(selection)]
 
     def concepts(

@@ -7,6 +7,8 @@ from .errors import BadInput
 from .languages import language_code
 from .results import LexiconInfo, SourceInfo
 
+_FEW_CONCEPTS = 10_000
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -45,6 +47,11 @@ class Scope:
     sources: frozenset[str] | None = None
     languages: frozenset[str] | None = None
     concepts: frozenset[str] | None = None
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it is quicker to fetch each concept's rows than to read whole tables."""
+        return self.concepts is not None and len(self.concepts) <= _FEW_CONCEPTS
 
     def has_source(self, source: str) -> bool:
         return self.sources is None or source in self.sources

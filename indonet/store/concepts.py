@@ -45,10 +45,20 @@ def ids(db: Connection) -> list[str]:
 
 
 def with_synsets_in(db: Connection, scope: Scope) -> set[str]:
-    rows = db.execute("SELECT concept, lang, source FROM synset")
+    rows = _synset_rows(db, "concept, lang, source", scope)
     return {
         concept for concept, lang, source in rows if scope.has_language(lang) and scope.has_source(source)
     }
+
+
+def _synset_rows(
+    db: Connection, columns: str, scope: Scope, clause: str = "1", *arguments: str
+) -> Iterator[Any]:
+    """At least the rows of the scope's concepts."""
+    if scope.is_small:
+        clause = f"concept {AMONG} AND {clause}"
+        arguments = (*as_argument(list(scope.concepts or ())), *arguments)
+    return db.execute(f"SELECT {columns} FROM synset WHERE {clause}", arguments)
 
 
 def fetch(db: Connection, wanted: Sequence[str], scope: Scope = UNLIMITED) -> list[Concept]:
@@ -119,8 +129,7 @@ def synset(db: Connection, id: str) -> Synset | None:
 
 def synsets_of(db: Connection, lexicon: str, scope: Scope) -> Iterator[Synset]:
     # The plus keeps SQLite from walking the id index over every other lexicon too.
-    statement = f"SELECT {_SYNSET} FROM synset WHERE lexicon = ? ORDER BY +id"
-    return _synsets(db.execute(statement, (lexicon,)), scope)
+    return _synsets(_synset_rows(db, _SYNSET, scope, "lexicon = ? ORDER BY +id", lexicon), scope)
 
 
 def _synsets(rows: Iterator[Any], scope: Scope) -> Iterator[Synset]:
@@ -139,13 +148,15 @@ def _synsets(rows: Iterator[Any], scope: Scope) -> Iterator[Synset]:
         source,
         gloss_source,
     ) in rows:
+        if limited and not (
+            scope.has_concept(concept) and scope.has_language(lang) and scope.has_source(source)
+        ):
+            continue
         senses = [
             Sense(m.lemma, m.source or source, m.number, m.key, m.count, m.forms, m.mwe_type, m.components)
             for m in _decode_members(members)
         ]
         if limited:
-            if not (scope.has_concept(concept) and scope.has_language(lang) and scope.has_source(source)):
-                continue
             senses = [sense for sense in senses if scope.has_source(sense.source)]
             if not scope.has_source(gloss_source):
                 gloss, examples, gloss_source = "", "", source

@@ -4,7 +4,7 @@ Entries come before synsets and gather senses from all of them, so a lexicon is 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import msgspec
@@ -12,7 +12,7 @@ import msgspec
 from ...ids import is_ili, is_indowordnet
 from ...records import Arc
 from ...relations import REVERSE
-from ...results import LexiconInfo, Synset
+from ...results import LexiconInfo, Synset, Word
 from ...store import wordnets
 from ...text.keys import search_key
 from ..xml_text import attribute, escape
@@ -36,6 +36,11 @@ class _Synset(msgspec.Struct, gc=False):
     relations: str = ""
 
 
+def _ranks_of(words: Iterable[Word]) -> dict[tuple[str, str | None], int]:
+    """They follow any sense that has a number."""
+    return {(word.key, word.concept): rank for rank, word in enumerate(words, 1_000_000)}
+
+
 class LexiconXml:
     def __init__(self, export: Export, info: LexiconInfo) -> None:
         self.export, self.info = export, info
@@ -55,12 +60,16 @@ class LexiconXml:
             self._add_relations()
             self._add_links()
 
-    @cached_property
-    def _ranks(self) -> dict[tuple[str, str | None], int]:
+    def _rank(self, lemma: str, concept: str) -> int:
         """Where the wordnet numbers no senses, they go in the order that lookups give."""
-        return {
-            (word.key, word.concept): rank for rank, word in enumerate(self.export.kb.words(self.info.lang))
-        }
+        key = search_key(lemma)
+        few = self.export.scope.is_small
+        ranks = _ranks_of(self.export.kb.senses(key, self.info.lang)) if few else self._all_ranks
+        return ranks.get((key, concept), 0)
+
+    @cached_property
+    def _all_ranks(self) -> dict[tuple[str, str | None], int]:
+        return _ranks_of(self.export.kb.words(self.info.lang))
 
     def _add_synset(self, synset: Synset) -> None:
         id, pos, credited = synset.id, synset.pos, self.credited
@@ -74,7 +83,7 @@ class LexiconXml:
                 self.entries.numbered = True
             if sense.key:
                 attributes += f' dc:identifier="{escape(sense.key)}"'
-            rank = sense.number or self._ranks.get((search_key(sense.lemma), synset.concept), 0)
+            rank = sense.number or self._rank(sense.lemma, synset.concept)
             own = SenseXml(rank, order, f"{id}_s{place + 1}", attributes, sense.count)
             senses.append(own)
             self.entries.senses[sense.lemma, pos].append(own)
