@@ -14,7 +14,7 @@ class HeadLimit(HttpToolsProtocol):
     _held = 0
     _refusal: LimitExceeded | None = None
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         self._held += len(data)
         super().data_received(data)
         if self._held > limits.REQUEST_HEAD.value and not self.transport.is_closing():
