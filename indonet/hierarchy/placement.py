@@ -87,7 +87,7 @@ def _keep_secondary(node: Node, published: list[Parent], english: bool, linked: 
 
 def break_cycles(graph: Graph, evidence: Evidence) -> list[Node]:
     """Make each edge that closes a cycle secondary. Returns all concepts, parents before children."""
-    order, stuck = _parents_first(graph)
+    order, stuck = _parents_first(graph.nodes)
     if not stuck:
         return order
     # Edges are put back one by one, the most trusted first; one that would close a cycle stays out.
@@ -104,15 +104,17 @@ def break_cycles(graph: Graph, evidence: Evidence) -> list[Node]:
                 evidence.findings.append(Finding(edge.source, "cycle", "", 0, message))
             else:
                 node.parents.append(edge)
-    return _parents_first(graph)[0]
+    # The rest is in order already, and only gives these their depths.
+    unordered = {id: graph.nodes[id] for node in stuck for id in (node.id, *graph.ancestors(node))}
+    return order + [node for node in _parents_first(unordered)[0] if node.id in held]
 
 
-def _parents_first(graph: Graph) -> tuple[list[Node], list[Node]]:
+def _parents_first(nodes: dict[str, Node]) -> tuple[list[Node], list[Node]]:
     """The concepts that can be ordered, with their depth set, and those in or under a cycle."""
     children: dict[str, list[Node]] = defaultdict(list)
     unseen: dict[str, int] = {}
     order = []
-    for node in graph.nodes.values():
+    for node in nodes.values():
         node.depth = 0
         if node.parents:
             unseen[node.id] = len(node.parents)
@@ -127,4 +129,4 @@ def _parents_first(graph: Graph) -> tuple[list[Node], list[Node]]:
                 # Breadth first, so the last parent to arrive is the deepest.
                 child.depth = node.depth + 1
                 order.append(child)
-    return order, [graph.nodes[id] for id, count in unseen.items() if count]
+    return order, [nodes[id] for id, count in unseen.items() if count]

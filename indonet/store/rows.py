@@ -90,7 +90,8 @@ def _concept(node: Node) -> Row:
 
 def _anchors(built: Assembly) -> Iterator[Row]:
     nodes, arcs = built.graph.by_anchor, built.graph.arcs
-    for anchor in sorted(nodes.keys() | arcs.keys()):
+    # Unlike a set, a dict keeps the long sorted runs.
+    for anchor in sorted(nodes | arcs):
         node, own = nodes.get(anchor), arcs.get(anchor)
         # A concept's own id needs no row to resolve.
         if own or (node and node.id != anchor):

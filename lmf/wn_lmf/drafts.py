@@ -4,6 +4,7 @@ These handlers run a million times for English WordNet, so they only gather; the
 """
 
 from dataclasses import dataclass, field
+from sys import intern
 
 import msgspec
 
@@ -179,7 +180,7 @@ class _Gatherer:
 
     def sense_relation(self, attributes: Attributes) -> None:
         try:
-            relation = Relation(self.sense.id, attributes["relType"], attributes["target"])
+            relation = Relation(self.sense.id, intern(attributes["relType"]), attributes["target"])
         except KeyError as name:
             return self.reject(f"a SenseRelation has no {name}")
         draft = self.draft
@@ -199,7 +200,7 @@ class _Gatherer:
         draft, get = self.draft, attributes.get
         id, pos = get("id", ""), get("partOfSpeech")
         pos = _PARTS_OF_SPEECH.get(pos, "x") if pos else ""
-        lexfile = get("lexfile") or get("dc:subject", "")
+        lexfile = intern(get("lexfile") or get("dc:subject", ""))
         self.synset = Synset(id, "", get("dc:identifier", ""), pos, [], "", (), get("ili", ""), lexfile)
         if not id or id in draft.synsets:
             self.synset.id = ""
@@ -242,7 +243,7 @@ class _Gatherer:
 
     def synset_relation(self, attributes: Attributes) -> None:
         try:
-            relation = Relation(self.synset.id, attributes["relType"], attributes["target"])
+            relation = Relation(self.synset.id, intern(attributes["relType"]), attributes["target"])
         except KeyError as name:
             return self.reject(f"a SynsetRelation has no {name}")
         if not relation.origin:
