@@ -1,14 +1,18 @@
 """WN-LMF import, export and validation on English WordNet beside wn; then the whole export, checked."""
 
 import shutil
+import statistics
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import indonet
 from indonet import lmf
 
-from .harness import INDONET, Bench, Row, process, seconds
+from . import wn_lmf
+from .harness import INDONET, Bench, Row, process
 from .peers import english_wn_lmf
+
+ROUNDS = 3
 
 
 def run(bench: Bench) -> Iterator[Row]:
@@ -16,10 +20,9 @@ def run(bench: Bench) -> Iterator[Row]:
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir()
     try:
-        # First, while this process is small: a child's peak memory starts from its parent's.
+        yield from _english(english_wn_lmf(bench), scratch)
         file = scratch / "everything.xml"
         done = process([INDONET, "export", "--db", bench.full_db, "--format", "wn-lmf", "-o", file])
-        yield from _english(english_wn_lmf(bench), scratch)
         yield Row("WN-LMF export of everything", done.seconds, "s")
         yield Row("its peak memory", done.megabytes, "MB")
         yield from _accepted(bench, file, scratch)
@@ -27,35 +30,27 @@ def run(bench: Bench) -> Iterator[Row]:
         shutil.rmtree(scratch)
 
 
-def _wn_errors(file: Path) -> int:
-    import wn.lmf
-    import wn.validate
-
-    lexicons = wn.lmf.load(file, progress_handler=None)["lexicons"]
-    reports = [wn.validate.validate(lexicon, progress_handler=None) for lexicon in lexicons]
-    return sum(len(check["items"]) for report in reports for code, check in report.items() if code[0] == "E")
-
-
 def _english(file: Path, scratch: Path) -> Iterator[Row]:
-    """Each side exports what it has just imported from the same file."""
-    import wn
+    """Whole processes, so that neither side works in memory that the other has left scattered."""
+    rounds = [list(_round(file, scratch / "round")) for _ in range(ROUNDS)]
+    works = f"validation ({file.stat().st_size / 1e6:.0f} MB of WN-LMF)", "import", "export"
+    for work, times in zip(works, zip(*rounds, strict=True), strict=True):
+        ours, theirs = map(statistics.median, zip(*times, strict=True))
+        yield Row(f"English WordNet, {work}", ours, "s", "wn", theirs)
 
-    wn.config.data_directory = scratch / "wn-english"
-    db, size = scratch / "english.db", f"{file.stat().st_size / 1e6:.0f} MB"
 
-    ours, theirs = seconds(lambda: lmf.validate(file)), seconds(lambda: _wn_errors(file))
-    yield Row(f"validation of English WordNet ({size} of WN-LMF)", ours, "s", "wn, load and validate", theirs)
-
-    ours, theirs = (
-        seconds(lambda: indonet.load(file, db)),
-        seconds(lambda: wn.add(file, progress_handler=None)),
-    )
-    yield Row("its import, hierarchy and database included", ours, "s", "wn.add", theirs)
-
-    with indonet.open(db) as kb:
-        ours = seconds(lambda: indonet.export(kb, scratch / "ours.xml", "wn-lmf"))
-    theirs = seconds(lambda: wn.export(wn.lexicons(), scratch / "theirs.xml", version="1.4"))
-    yield Row("its export", ours, "s", "wn.export", theirs)
+def _round(file: Path, folder: Path) -> Iterator[tuple[float, float]]:
+    """Our seconds and wn's. Each side exports what it has just imported."""
+    folder.mkdir()
+    db, exported = folder / "english.db", folder / "exported.xml"
+    for ours, theirs in (
+        (["validate", file], ["validate", file]),
+        (["load", file, "--db", db], ["add", file]),
+        (["export", "--db", db, "--format", "wn-lmf", "-o", exported], ["export", folder / "wn.xml"]),
+    ):
+        peer = [sys.executable, "-m", wn_lmf.__name__, folder / "wn", *theirs]
+        yield process([INDONET, *ours]).seconds, process(peer).seconds
+    shutil.rmtree(folder)
 
 
 def _accepted(bench: Bench, file: Path, scratch: Path) -> Iterator[Row]:
@@ -63,7 +58,7 @@ def _accepted(bench: Bench, file: Path, scratch: Path) -> Iterator[Row]:
     from lxml import etree
 
     yield Row("its errors by `indonet validate`", lmf.validate(file).errors, "errors")
-    yield Row("its E findings by wn.validate", _wn_errors(file), "findings")
+    yield Row("its E findings by wn.validate", wn_lmf.errors(file), "findings")
 
     official = etree.DTD(str(bench.data / "schemas" / "WN-LMF-1.4.dtd"))
     official.validate(etree.parse(str(file)))
