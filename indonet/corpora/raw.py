@@ -53,7 +53,7 @@ class RawText:
 
 def _whole_lines(file: InputFile) -> Iterator[bytes]:
     with file.open() as stream:
-        held = bytearray(stream.read(len(BOM_UTF8)).removeprefix(BOM_UTF8))
+        held = bytearray(stream.read(len(BOM_UTF8)).removeprefix(BOM_UTF8).replace(b"\r", b"\n"))
         while block := stream.read(_BLOCK_BYTES).replace(b"\r", b"\n"):
             lines, end, rest = block.rpartition(b"\n")
             if end:

@@ -229,3 +229,13 @@ def test_real_corpora(shared_data, name, tokens):
     tags = [tag for sentence in read_sentences([shared_data / name]) for tag in sentence.tags]
     assert len(tags) == tokens
     assert tags.count("X") < tokens / 50
+
+
+def test_a_lone_carriage_return_ends_even_the_shortest_first_line(tmp_path):
+    path = tmp_path / "old-mac.txt"
+    path.write_bytes(b"1\rThe story begins here.\r")
+    with corpus_files([path]) as (corpus,):
+        assert b"".join(corpus.format.blocks(corpus.file)).split(b"\n")[:2] == [
+            b"1",
+            b"The story begins here.",
+        ]
