@@ -260,6 +260,9 @@ class Endpoint:
                     if time.monotonic() > worker.deadline:
                         worker.timed_out = True
                         worker.process.kill()
+                if self._builder:
+                    # Collects a builder that has ended, which would stay in the process table.
+                    self._builder.poll()
 
     def _require_open(self) -> None:
         if self._closed.is_set():
