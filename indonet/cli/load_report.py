@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ..building import LoadReport
 from ..results import Finding
-from .output import faint, note, print_json, print_table, show, strong, styled
+from .output import count_of, faint, note, print_json, print_table, show, strong, styled
 
 _EXAMPLES = 5
 
@@ -36,7 +36,7 @@ def print_report(report: LoadReport, as_json: bool = False) -> None:
     _print_some("replaced", report.replaced, "--json")
     _print_some("removed", report.removed, "--json")
     _print_some("passed over", report.passed_over, "--json", most=20)
-    show(strong(f"{report.concepts:,} concepts in {report.database}"))
+    show(strong(f"{count_of(report.concepts, 'concept')} in {report.database}"))
     if not report.has_wordnet:
         note(
             "It has no wordnet yet, and the starter is never mixed in: get the wordnets with `indonet fetch`."

@@ -19,6 +19,10 @@ T = TypeVar("T")
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\ufffd")
 
 
+def count_of(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def open_kb(db: Path | None) -> KnowledgeBase:
     """Says so on standard error when it is the starter that answers."""
     kb = opening.open(db)

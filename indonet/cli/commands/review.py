@@ -7,7 +7,7 @@ from ...files import output_file
 from ...review import sheets
 from ...review.desk import Desk
 from ..options import AnyLang, Author, Db, Json, Limit
-from ..output import faint, note, open_kb, print_json, print_table, show, strong, styled
+from ..output import count_of, faint, note, open_kb, print_json, print_table, show, strong, styled
 
 app = typer.Typer(help="Reviewers' decisions on extracted candidates.", no_args_is_help=True)
 
@@ -46,11 +46,8 @@ def import_sheet(
     from ...loaders.review_sheet import read_sheet
 
     report = Desk(open_kb(db)).import_sheet(read_sheet(sheet, lang), reviewer=author)
-    show(
-        styled(
-            f"{report.rows:,} rows with a verdict: {report.decided:,} recorded, {report.unchanged:,} unchanged"
-        )
-    )
+    outcome = f"{report.decided:,} recorded, {report.unchanged:,} unchanged"
+    show(styled(f"{count_of(report.rows, 'row')} with a verdict: {outcome}"))
     for expression in report.disputed:
         show(faint("disputed"), styled(expression))
 

@@ -7,7 +7,7 @@ from ...corpora import read_sentences
 from ...languages import language_name
 from ...text.results import TaggedText
 from ..options import Db, Json, Lang
-from ..output import note, open_kb, print_json, show, styled
+from ..output import count_of, note, open_kb, print_json, show, styled
 from ..text_input import Text, TextFile, text_lines
 
 app = typer.Typer(help="Tag text with parts of speech, and train taggers.", no_args_is_help=True)
@@ -38,7 +38,7 @@ def train(corpora: Corpora, lang: Lang, db: Db = None, as_json: Json = False) ->
     if as_json:
         print_json(training)
     else:
-        size = f"{training.tokens:,} tokens in {training.sentences:,} sentences"
+        size = f"{count_of(training.tokens, 'token')} in {count_of(training.sentences, 'sentence')}"
         show(styled(f"Trained the {language_name(training.lang)} tagger on {size}."))
 
 
@@ -51,7 +51,7 @@ def evaluate(corpora: Corpora, lang: Lang, db: Db = None, as_json: Json = False)
         print_json(score)
     else:
         which = "trained tagger" if score.trained else "rules"
-        show(styled(f"The {which} tagged {score.accuracy:.1%} of {score.tokens:,} tokens right."))
+        show(styled(f"The {which} tagged {score.accuracy:.1%} of {count_of(score.tokens, 'token')} right."))
 
 
 @app.command()

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ...options import Db, Lang
-from ...output import note, open_kb, print_table, progress_bar
+from ...output import count_of, note, open_kb, print_table, progress_bar
 from ._options import MinCount, Types
 from ._outputs import refuse_to_overwrite
 
@@ -60,6 +60,6 @@ def align(
     for warning in found.warnings:
         note(f"Warning: {warning}")
     by_way = ", ".join(f"{count:,} {how}" for how, count in Counter(ways).most_common())
-    note(f"{len(found):,} candidates: {by_way or 'try a lower --min-count'}.")
+    note(f"{count_of(len(found), 'candidate')}: {by_way or 'try a lower --min-count'}.")
     if not found:
         raise typer.Exit(1)

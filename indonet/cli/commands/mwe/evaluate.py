@@ -6,7 +6,7 @@ import typer
 from ....errors import BadInput
 from ....files import output_file
 from ...options import AnyLang, Db
-from ...output import note, open_kb, print_json, print_table, progress_bar, show, styled
+from ...output import count_of, note, open_kb, print_json, print_table, progress_bar, show, styled
 from ._options import AsJson, MinCount, Types
 
 if TYPE_CHECKING:
@@ -79,7 +79,11 @@ def _print(result: "Evaluation") -> None:
         "recall": result.recall,
         "average precision": result.average_precision,
     }
-    show(styled(f"{result.correct:,} right of {result.candidates:,} candidates; {result.gold:,} gold"))
+    show(
+        styled(
+            f"{result.correct:,} right of {count_of(result.candidates, 'candidate')}; {result.gold:,} gold"
+        )
+    )
     print_table(("measure", "value"), [(name, f"{share:.1%}") for name, share in shares.items()])
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...options import Db, Lang
-from ...output import note, open_kb, print_table, progress_bar
+from ...output import count_of, note, open_kb, print_table, progress_bar
 from ._options import Corpora, MinCount, Types
 from ._outputs import refuse_to_overwrite
 
@@ -116,4 +116,5 @@ def _report(found: "Extraction", phases: bool) -> None:
     for phase in found.phases if phases else ():
         note(f"{phase.type}: {phase.left:,} left by {phase.name}")
     by_type = ", ".join(f"{count:,} {type}" for type, count in Counter(c.type for c in found).most_common())
-    note(f"{len(found):,} candidates in {found.tokens:,} tokens: {by_type or 'try a lower --min-count'}.")
+    size = f"{count_of(len(found), 'candidate')} in {count_of(found.tokens, 'token')}"
+    note(f"{size}: {by_type or 'try a lower --min-count'}.")

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from ...options import Db, Lang
-from ...output import open_kb, show, styled
+from ...output import count_of, open_kb, show, styled
 from ._outputs import refuse_to_overwrite
 
 app = typer.Typer()
@@ -28,5 +28,7 @@ def identify(
     trained = load_model(model) if model else None
     marking = identify_file(open_kb(db), file, lang, output, trained, verbal=verbal)
     counts = ", ".join(f"{count:,} {category}" for category, count in marking.categories.most_common())
-    size = f"{marking.categories.total():,} expressions in {marking.sentences:,} sentences"
+    size = (
+        f"{count_of(marking.categories.total(), 'expression')} in {count_of(marking.sentences, 'sentence')}"
+    )
     show(styled(f"Wrote {output}: {size}{f' ({counts})' if counts else ''}."))

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from ...options import Db, Lang
-from ...output import faint, note, open_kb, print_json, progress_bar, show, strong, styled
+from ...output import count_of, faint, note, open_kb, print_json, progress_bar, show, strong, styled
 from ._options import AsJson, Corpora, MinCount
 
 app = typer.Typer()
@@ -33,12 +33,12 @@ def sketch(
     if as_json:
         print_json(found)
         return
-    show(strong(word), faint(f"{found.frequency:,} times, as {', '.join(found.forms)}"))
+    show(strong(word), faint(f"{count_of(found.frequency, 'time')}, as {', '.join(found.forms)}"))
     for one in found.collocates:
         measures = one.measures
         mean, variance = measures["mean_offset"], measures["offset_variance"]
         where = f"mostly at {one.offset:+}, mean {mean:+.1f}, variance {variance:.1f}"
-        figures = f"{one.tag}, {one.frequency:,} times, logDice {measures['log_dice']:.1f}, {where}"
+        figures = f"{one.tag}, {count_of(one.frequency, 'time')}, logDice {measures['log_dice']:.1f}, {where}"
         show(styled(one.lemma, fg="cyan"), faint(figures), indent=1)
         for line in one.lines:
             show(styled(line.left), strong(line.word), styled(line.right), indent=3)

@@ -6,7 +6,7 @@ import typer
 from ....corpora import read_sentences
 from ....languages import language_name
 from ...options import Db, Lang
-from ...output import open_kb, progress_bar, show, styled
+from ...output import count_of, open_kb, progress_bar, show, styled
 from ._outputs import refuse_to_overwrite
 
 app = typer.Typer()
@@ -26,5 +26,5 @@ def train(
     with progress_bar() as progress:
         model = identification.train(open_kb(db), read_sentences(gold), lang, progress=progress)
     identification.save_model(model, output)
-    size = f"{model.expressions:,} expressions in {model.sentences:,} sentences"
+    size = f"{count_of(model.expressions, 'expression')} in {count_of(model.sentences, 'sentence')}"
     show(styled(f"Wrote {output}, a model of {language_name(model.lang)} trained on {size}."))
