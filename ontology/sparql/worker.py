@@ -3,6 +3,7 @@
 It ends with status 0 to be replaced: when no store fits the knowledge base any more, or it has grown large.
 """
 
+import errno
 import io
 import os
 import re
@@ -54,8 +55,11 @@ class Copy:
             raise Outdated from None
         try:
             self.store = Store(path)
-        except (OSError, RuntimeError):
-            # It is damaged. If the disk is at fault instead, building it again will say so.
+        except (OSError, RuntimeError) as error:
+            # pyoxigraph gives no error number for a full disk, which is no fault of the store.
+            if os.strerror(errno.ENOSPC) in str(error):
+                raise OSError(error) from None
+            # It is damaged.
             stores.discard(built)
             raise Outdated from None
         self._refresher = Refresher(self.store, iris)

@@ -163,6 +163,19 @@ def test_a_damaged_store_is_built_again(small):
         assert words(endpoint) == {"tree"}
 
 
+def test_a_full_disk_is_not_taken_for_damage(small, monkeypatch, tmp_path):
+    def no_room(path):
+        raise OSError(f"IO error: No space left on device: While appending to file: {path}")
+
+    builder.build(small, Iris())
+    folder = stores.Stores(small, Iris().base)
+    built = folder.usable()
+    monkeypatch.setattr(worker, "Store", no_room)
+    with pytest.raises(OSError, match="No space left"):
+        worker.Copy(small, Iris(), folder, built, tmp_path / "copy")
+    assert folder.usable() == built
+
+
 @pytest.mark.skipif(sys.platform == "win32" or os.geteuid() == 0, reason="permissions do not bind this user")
 def test_beside_a_read_only_folder(small):
     small.close()
