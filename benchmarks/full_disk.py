@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,8 +26,15 @@ _KIB = 1024
 @contextmanager
 def only_free(trial: Trial, room: int) -> Iterator[None]:
     filler = trial.disk / "filler"
-    with filler.open("wb") as file:
-        os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(trial.disk).free - room)
+
+    def filled() -> bool:
+        # A server may take some room between the asking and the filling.
+        with filler.open("wb") as file, suppress(OSError):
+            os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(trial.disk).free - room)
+            return True
+        return False
+
+    until(filled)
     try:
         yield
     finally:

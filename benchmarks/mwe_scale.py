@@ -11,8 +11,6 @@ from .mwe_generated import generate
 from .mwe_speed import extraction, real_corpus
 
 SIZES = (7_500_000, 25_000_000, 75_000_000)
-# The size that is run again with room for everything, to compare the results.
-COMPARED = 25_000_000
 
 
 def run(bench: Bench) -> Iterator[Row]:
@@ -24,7 +22,7 @@ def run(bench: Bench) -> Iterator[Row]:
         yield Row(name, done.seconds, "s")
         yield Row(f"{name}, for each million", done.seconds / tokens * 1e6, "s")
         yield Row(f"{name}, peak memory", done.megabytes, "MB")
-        if tokens == COMPARED:
+        if tokens == max(SIZES):
             unspilled = extraction(bench, corpus, "--memory", "1TB", output="in-memory.jsonl")
             if not filecmp.cmp(bench.work / "spilled.jsonl", bench.work / "in-memory.jsonl", shallow=False):
                 raise SystemExit(f"{name}: spilling changed the result")

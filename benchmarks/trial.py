@@ -58,7 +58,9 @@ def ask(http: httpx.Client, query: str) -> Any:
 
 
 def is_in_sparql(http: httpx.Client, expression: str) -> bool:
-    return bool(ask(http, f'ASK {{ [] ontolex:writtenRep "{expression}"@hi }}')["boolean"])
+    answer = ask(http, f'ASK {{ [] ontolex:writtenRep "{expression}"@hi }}')
+    require("boolean" in answer, answer)
+    return bool(answer["boolean"])
 
 
 def corpus(sentences: int) -> bytes:
