@@ -251,6 +251,8 @@ class Endpoint:
             if not self._builder:
                 self._builder = child.start("builder", self._path, self.iris.base)
                 self._build_began = time.monotonic()
+                # Nobody else may wait for it, and it would stay in the process table.
+                threading.Thread(target=self._builder.wait, daemon=True).start()
             return self._builder, self._build_began
 
     def _watch(self) -> None:
@@ -260,9 +262,6 @@ class Endpoint:
                     if time.monotonic() > worker.deadline:
                         worker.timed_out = True
                         worker.process.kill()
-                if self._builder:
-                    # Collects a builder that has ended, which would stay in the process table.
-                    self._builder.poll()
 
     def _require_open(self) -> None:
         if self._closed.is_set():

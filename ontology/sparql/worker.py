@@ -3,7 +3,6 @@
 It ends with status 0 to be replaced: when no store fits the knowledge base any more, or it has grown large.
 """
 
-import errno
 import io
 import os
 import re
@@ -19,6 +18,7 @@ from pyoxigraph import DefaultGraph, NamedNode, QueryTriples, Store
 from ... import limits
 from ...errors import BadInput, IndoNetError, Unavailable
 from ...knowledge_base import KnowledgeBase
+from ...scratch import NO_ROOM
 from ..formats import GRAPH_FORMATS, RESULT_FORMATS
 from ..names import Iris
 from . import child
@@ -57,7 +57,7 @@ class Copy:
             self.store = Store(path)
         except (OSError, RuntimeError) as error:
             # pyoxigraph gives no error number for a full disk, which is no fault of the store.
-            if os.strerror(errno.ENOSPC) in str(error):
+            if any(os.strerror(number) in str(error) for number in NO_ROOM):
                 raise OSError(error) from None
             # It is damaged.
             stores.discard(built)

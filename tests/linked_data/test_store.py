@@ -1,3 +1,4 @@
+import errno
 import os
 import random
 import shutil
@@ -163,15 +164,16 @@ def test_a_damaged_store_is_built_again(small):
         assert words(endpoint) == {"tree"}
 
 
-def test_a_full_disk_is_not_taken_for_damage(small, monkeypatch, tmp_path):
+@pytest.mark.parametrize("cause", [os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT)])
+def test_a_full_disk_is_not_taken_for_damage(cause, small, monkeypatch, tmp_path):
     def no_room(path):
-        raise OSError(f"IO error: No space left on device: While appending to file: {path}")
+        raise OSError(f"IO error: {cause}: While appending to file: {path}")
 
     builder.build(small, Iris())
     folder = stores.Stores(small, Iris().base)
     built = folder.usable()
     monkeypatch.setattr(worker, "Store", no_room)
-    with pytest.raises(OSError, match="No space left"):
+    with pytest.raises(OSError, match=cause):
         worker.Copy(small, Iris(), folder, built, tmp_path / "copy")
     assert folder.usable() == built
 
