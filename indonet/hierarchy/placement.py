@@ -104,9 +104,9 @@ def break_cycles(graph: Graph, evidence: Evidence) -> list[Node]:
                 evidence.findings.append(Finding(edge.source, "cycle", "", 0, message))
             else:
                 node.parents.append(edge)
-    # The rest is in order already, and only gives these their depths.
-    unordered = {id: graph.nodes[id] for node in stuck for id in (node.id, *graph.ancestors(node))}
-    return order + [node for node in _parents_first(unordered)[0] if node.id in held]
+    # Their ancestors are in order already, and come along only to give them their depths.
+    with_ancestors = {id: graph.nodes[id] for node in stuck for id in (node.id, *graph.ancestors(node))}
+    return order + [node for node in _parents_first(with_ancestors)[0] if node.id in held]
 
 
 def _parents_first(nodes: dict[str, Node]) -> tuple[list[Node], list[Node]]:
